@@ -1,0 +1,2 @@
+-- How many rows there are.
+SELECT count(*) AS n FROM $source

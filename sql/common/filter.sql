@@ -1,0 +1,2 @@
+-- The rows that meet a condition.
+SELECT * FROM $source WHERE $condition

@@ -1,0 +1,2 @@
+-- Chosen columns of a relation.
+SELECT $columns FROM $source

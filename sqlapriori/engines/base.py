@@ -1,0 +1,63 @@
+"""What the miner needs from a SQL engine."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, Protocol
+
+from sqlglot import exp
+
+from sqlapriori.templates import Dialect
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Engine(Protocol):
+    """Runs and materialises SELECTs. It knows nothing of mining, and raises only `SqlaprioriError`."""
+
+    dialect: Dialect
+
+    garbage: list[str]
+    """Tables that nothing refers to any more. One list per connection, emptied by its next statement."""
+
+    @property
+    def memory(self) -> int:
+        """Bytes that the engine may use."""
+
+    @property
+    def threads(self) -> int:
+        """How many tasks run at once."""
+
+    def user_database(self) -> AbstractContextManager[None]:
+        """While this is open, the user's own tables and macros can be read. It may be nested."""
+
+    def render(self, select: exp.Expr) -> str:
+        """The text of a tree, which this may change on the way."""
+
+    def create(self, name: str, select: str, array_slots: int = 0) -> int:
+        """Store a SELECT's rows as a temporary table, and say how many there are.
+
+        `array_slots` says that the statement groups on one integer key below this number, so that the
+        engine may keep its counters in a plain array.
+        """
+
+    def register(self, name: str, data: Any) -> None:
+        """Show a frame or relation under a name, without copying it, until the name is dropped."""
+
+    def drop(self, names: Sequence[str]) -> None:
+        """Remove temporary tables and registered frames, if they exist."""
+
+    def fetch(self, select: str) -> list[tuple[Any, ...]]:
+        """All rows of a small result."""
+
+    def columns(self, select: str) -> dict[str, exp.DataType]:
+        """The names and types of a SELECT's columns, without running it."""
+
+    def relation(self, select: str) -> Any:
+        """The engine's own lazy object for a SELECT."""
+
+    def pandas(self, select: str) -> "pd.DataFrame":
+        """A SELECT's rows, in order."""
+
+    def arrow(self, select: str) -> Any:
+        """A SELECT's rows, in order, as a `pyarrow.Table`."""

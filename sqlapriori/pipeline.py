@@ -1,0 +1,39 @@
+"""The order of a run: encode, mine, filter, finish."""
+
+from sqlapriori.algorithms import algorithm_named
+from sqlapriori.encode import encode
+from sqlapriori.filters.constraints import Constraints
+from sqlapriori.job import Job
+from sqlapriori.options import Options
+from sqlapriori.progress import Report
+from sqlapriori.results.itemsets import Itemsets, finish_itemsets
+from sqlapriori.results.run import Run
+from sqlapriori.templates import column, query
+from sqlapriori.workspace import Workspace
+
+
+def mine_lines(workspace: Workspace, constraints: Constraints, options: Options, report: Report) -> Itemsets:
+    """Mine `constraints.lines`."""
+    baskets, profile = encode(workspace, constraints, options)
+    job = Job(workspace, options, baskets, constraints, report, options.max_size, constraints.prunes)
+    known = algorithm_named(options.algorithm)(job)
+    found = workspace.table("found", constraints.accept(known))
+    thresholds = workspace.fetch(
+        query("common/project", columns=[column("min_count")], source=baskets.groups)
+    )
+    run = Run(
+        options,
+        baskets.groups,
+        profile.n_baskets,
+        min(thresholds, default=(1,))[0],
+        group_names=constraints.lines.group_names,
+        item_columns=constraints.lines.item_columns,
+        levels=[level for _, level in sorted(job.levels.items())],
+        stats=job.stats,
+        profile=profile,
+        known=known,
+        known_is_complete=True,
+        baskets=baskets,
+        item_info=constraints.item_info,
+    )
+    return finish_itemsets(workspace, run, found, found.rows)

@@ -1,0 +1,5 @@
+"""The results of mining."""
+
+from sqlapriori.results.itemsets import Itemsets
+
+__all__ = ["Itemsets"]

@@ -1,0 +1,107 @@
+"""One run's temporary tables, their lifetimes, and the trace of the SQL that ran."""
+
+import secrets
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from sqlglot import exp
+
+from sqlapriori.engines.base import Engine
+from sqlapriori.errors import SqlaprioriError
+from sqlapriori.templates import Rows, Table, explanation, select_tree
+
+# Names are unique across processes too, since several may share one Spark session.
+_PREFIX = f"_sa_{secrets.token_hex(3)}"
+_NUMBERS = count(1)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A SELECT that ran, and the table that it filled, if any."""
+
+    explanation: str
+    select: str
+    table: str | None = None
+
+
+class Workspace:
+    """Runs queries on an engine.
+
+    A table is dropped once Python no longer refers to it, so a loop frees the previous level by
+    rebinding a name. A `Query` keeps the tables that it reads alive; a sqlglot node does not.
+    """
+
+    def __init__(self, engine: Engine, trace: list[Statement] | None = None) -> None:
+        self.engine = engine
+        self.trace = trace or []
+        self._steps: list[list[str]] = []
+
+    def branch(self) -> "Workspace":
+        """A workspace for a derived result, whose trace continues this one's."""
+        return Workspace(self.engine, list(self.trace))
+
+    @contextmanager
+    def step(self, *, user_database: bool = False) -> Iterator[None]:
+        """The scope of one public call: an error or Ctrl-C drops every table made in it."""
+        made: list[str] = []
+        self._steps.append(made)
+        try:
+            with self.engine.user_database() if user_database else nullcontext():
+                yield
+            self.collect_garbage()
+        except BaseException:
+            self.engine.garbage.extend(made)
+            with suppress(SqlaprioriError):  # the first error is the one to report
+                self.collect_garbage()
+            raise
+        finally:
+            self._steps.pop()
+
+    def table(self, purpose: str, rows: Rows, *, array_slots: int = 0) -> Table:
+        """Store the rows. `purpose` is a word for readers of the trace."""
+        self.collect_garbage()
+        table = self._new_table(purpose)
+        table.rows = self.engine.create(table.name, self._traced(rows, table.name), array_slots)
+        return table
+
+    def register(self, purpose: str, data: Any) -> Table:
+        """A frame or relation as a table, without a copy. Its `rows` is not counted."""
+        table = self._new_table(purpose)
+        self.engine.register(table.name, data)
+        return table
+
+    def fetch(self, rows: Rows) -> list[tuple[Any, ...]]:
+        """Figures for Python to decide on or to show. Never the data itself."""
+        return self.engine.fetch(self._traced(rows))
+
+    def fetch_row(self, rows: Rows) -> tuple[Any, ...]:
+        return self.fetch(rows)[0]
+
+    def columns(self, rows: Rows) -> dict[str, exp.DataType]:
+        return self.engine.columns(self.render(rows))
+
+    def render(self, rows: Rows) -> str:
+        return self.engine.render(select_tree(rows, self.engine.dialect))
+
+    def collect_garbage(self) -> None:
+        garbage = self.engine.garbage
+        if names := list(garbage):
+            self.engine.drop(names)
+            del garbage[: len(names)]
+
+    def _new_table(self, purpose: str) -> Table:
+        table = Table(f"{_PREFIX}_{next(_NUMBERS)}_{purpose}")
+        # A finalizer may fire in the middle of a statement, so it only queues the name.
+        weakref.finalize(table, self.engine.garbage.append, table.name).atexit = False
+        for made in self._steps:
+            made.append(table.name)
+        return table
+
+    def _traced(self, rows: Rows, table: str | None = None) -> str:
+        select = self.render(rows)
+        self.trace.append(Statement(explanation(rows), select, table))
+        return select
