@@ -78,6 +78,10 @@ class Workspace:
         """Figures for Python to decide on or to show. Never the data itself."""
         return self.engine.fetch(self._traced(rows))
 
+    def peek(self, rows: Rows) -> list[tuple[Any, ...]]:
+        """Like `fetch`, for a display: it leaves no mark in the trace."""
+        return self.engine.fetch(self.render(rows))
+
     def fetch_row(self, rows: Rows) -> tuple[Any, ...]:
         return self.fetch(rows)[0]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from sqlglot import exp
 
-from sqlapriori.templates import Dialect
+from sqlapriori.templates import Dialect, Rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,6 +19,9 @@ class Engine(Protocol):
 
     garbage: list[str]
     """Tables that nothing refers to any more. One list per connection, emptied by its next statement."""
+
+    pinned: dict[object, Rows]
+    """Rows that the user holds a relation over, by their result. One dict per connection."""
 
     @property
     def memory(self) -> int:

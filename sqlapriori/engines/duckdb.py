@@ -10,13 +10,14 @@ import duckdb
 from sqlglot import exp
 
 from sqlapriori.errors import EngineError
-from sqlapriori.templates import Dialect, identifier, query, select_tree
+from sqlapriori.templates import Dialect, Rows, identifier, query, select_tree
 
 if TYPE_CHECKING:
     import pandas as pd
 
 DUCKDB = Dialect("duckdb")
 _GARBAGE: WeakKeyDictionary[duckdb.DuckDBPyConnection, list[str]] = WeakKeyDictionary()
+_PINNED: WeakKeyDictionary[duckdb.DuckDBPyConnection, dict[object, Rows]] = WeakKeyDictionary()
 _UNITS = {"bytes": 0, "KiB": 10, "MiB": 20, "GiB": 30, "TiB": 40, "PiB": 50}
 
 
@@ -27,6 +28,7 @@ class DuckDBEngine:
         self._con = con
         self._registered: set[str] = set()
         self.garbage = _GARBAGE.setdefault(con, [])
+        self.pinned = _PINNED.setdefault(con, {})
 
     @cached_property
     def _settings(self) -> tuple[Any, ...]:

@@ -1,41 +1,305 @@
 """What `Itemsets` and `Rules` have in common."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from sqlglot import exp
+
+from sqlapriori.errors import UsageError, optional_import
+from sqlapriori.filters.expressions import check_expression, parse_expression
+from sqlapriori.options import check_count
 from sqlapriori.results.run import Run
-from sqlapriori.templates import Rows, column, query
+from sqlapriori.results.summary import Summary, summarise
+from sqlapriori.results.text import LABEL_COLUMNS, as_text
+from sqlapriori.templates import Rows, Table, column, named, query
 from sqlapriori.workspace import Workspace
 
 if TYPE_CHECKING:
     import pandas as pd
 
+Order = tuple[tuple[str, bool], ...]
+"""Columns to sort by, each with whether the highest comes first."""
+
+
+@dataclass(frozen=True)
+class _Contents:
+    """All that keeps a result's tables alive."""
+
+    workspace: Workspace
+    run: Run
+    rows: Rows
+    length: int
+
 
 class Result:
     """Rows that stay in the engine until they are asked for.
 
-    `rows` has the public `columns`, and `_grp`, the number of each row's group in `run.groups`.
+    `rows` has the public `columns`, and `_grp`, the number of each row's group in `run.groups`. Other
+    columns whose names start with an underscore are carried along, and never shown or saved. A subclass
+    keeps no table in an attribute of its own, or `close` could not free it.
     """
+
+    _noun: ClassVar[str]
+    _order: Order
+    """The stable order, stated by each subclass. With `_grp`, which is added last, it leaves no ties."""
 
     def __init__(
         self, workspace: Workspace, run: Run, rows: Rows, columns: Sequence[str], length: int
     ) -> None:
-        self._workspace = workspace
-        self._run = run
-        self._rows = rows
+        self._contents: _Contents | None = _Contents(workspace, run, rows, length)
         self._columns = tuple(columns)
-        self._length = length
+        self._history: tuple[str, ...] = ()
+        self._identity = object()
 
     def __len__(self) -> int:
-        return self._length
+        return self._open.length
+
+    def __repr__(self) -> str:
+        if self._contents is None:
+            return f"<closed {type(self).__name__}>"
+        return as_text(self._summary(), self._shown_columns, self._head(10, labelled=True))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Free this result's tables. Results that were derived from it live on."""
+        if self._contents is not None:
+            workspace, self._contents = self._workspace, None
+            workspace.engine.pinned.pop(self._identity, None)
+            workspace.collect_garbage()
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self._columns)
+
+    @property
+    def relation(self) -> Any:
+        """A DuckDB relation or a Spark DataFrame, in no set order. It is valid until `close()`."""
+        with self._step() as workspace:
+            workspace.engine.pinned[self._identity] = self._rows
+            return workspace.engine.relation(workspace.render(self._public))
+
+    def df(self) -> "pd.DataFrame":
+        """All rows as a pandas frame, in a stable order."""
+        with self._step() as workspace:
+            return workspace.engine.pandas(workspace.render(self._ordered))
+
+    def arrow(self) -> Any:
+        """All rows as a `pyarrow.Table`, in a stable order."""
+        optional_import("pyarrow", "arrow")
+        with self._step() as workspace:
+            return workspace.engine.arrow(workspace.render(self._ordered))
+
+    def pl(self) -> Any:
+        """All rows as a Polars frame, in a stable order."""
+        return optional_import("polars", "polars").from_arrow(self.arrow())
+
+    def where(self, sql: str, params: Mapping[str, Any] | None = None) -> Self:
+        """The rows for which a SQL expression is true. `$name` stands for `params["name"]`."""
+        with self._deriving() as workspace:
+            condition = self._expression("where", sql, params)
+            kept = workspace.table("where", query("common/filter", source=self._rows, condition=condition))
+            return self._derived(workspace, kept, f"where {sql}")
+
+    def top(
+        self, n: int = 10, by: str | None = None, *, ascending: bool = False, per_group: bool = False
+    ) -> Self:
+        """The n rows with the highest `by`, a column or a SQL expression, in that order.
+
+        The default is the first n in the result's own order. With `per_group`, each group gives n rows.
+        """
+        n, rows, order = check_count("n", n, 0), self._rows, self._order
+        with self._deriving() as workspace:
+            if by is None:
+                order = ((order[0][0], not order[0][1]), *order[1:]) if ascending else order
+            elif by in self._columns:
+                order = ((by, not ascending), *order)
+            else:
+                key = f"_key_{len(self._history)}"
+                keyed = [exp.Star(), named(self._expression("by", by), key)]
+                rows, order = (
+                    query("common/project", columns=keyed, source=rows),
+                    ((key, not ascending), *order),
+                )
+            step = f"top {n}{f' by {by}' if by else ''}{' per group' if per_group else ''}"
+            if per_group:
+                best = query("results/first_per_group", source=rows, order=sort_keys(order), n=n)
+                order = (("_grp", False), *order)
+            else:
+                best = query("results/first", columns=exp.Star(), source=rows, order=sort_keys(order), n=n)
+            return self._derived(workspace, workspace.table("top", best), step, order=order)
+
+    @property
+    def n_baskets(self) -> int:
+        """N, over all groups."""
+        return self._run.n_baskets
+
+    @property
+    def min_count(self) -> int:
+        """The threshold in force, in baskets. With groups it is the lowest; `groups` has each."""
+        return self._run.min_count
+
+    @property
+    def groups(self) -> "pd.DataFrame":
+        """A row per group of `by`, with its `n_baskets` and `min_count`."""
+        columns = [*group_columns(self._run), column("n_baskets"), column("min_count")]
+        listed = query("results/ordered", columns=columns, source=self._run.groups, order=column("grp"))
+        with self._step() as workspace:
+            return workspace.engine.pandas(workspace.render(listed))
+
+    @property
+    def levels(self) -> "pd.DataFrame":
+        """A row per itemset size, with a column `removed_by_...` for each filter that pruned."""
+        import pandas as pd
+
+        levels = self._run.levels
+        filters = list(dict.fromkeys(name for level in levels for name in level.removed))
+        types = {"size": "int64", "candidates": "int64", "frequent": "int64", "seconds": "float64"}
+        types |= {"method": "str"} | {f"removed_by_{name}": "int64" for name in filters}
+        rows = [
+            [level.size, level.candidates, level.frequent, level.seconds, ", ".join(level.methods)]
+            + [level.removed.get(name, 0) for name in filters]
+            for level in levels
+        ]
+        return pd.DataFrame(rows, columns=list(types)).astype(types)
+
+    @property
+    def stats(self) -> dict[str, Any]:
+        """The algorithm's own figures, always with `scans`."""
+        return copy.deepcopy(self._run.stats)
+
+    @property
+    def sql(self) -> str:
+        """A script of the SQL that ran."""
+        return "\n\n".join(f"{ran.explanation}\n{ran.select};".lstrip() for ran in self._workspace.trace)
+
+    # What subclasses, displays and writers build on.
+
+    @property
+    def _open(self) -> _Contents:
+        if self._contents is None:
+            raise UsageError(
+                f"This {type(self).__name__} is closed and its tables are gone. "
+                "Use it before close() or inside its `with` block, or keep it with save()."
+            )
+        return self._contents
+
+    @property
+    def _workspace(self) -> Workspace:
+        return self._open.workspace
+
+    @property
+    def _run(self) -> Run:
+        return self._open.run
+
+    @property
+    def _rows(self) -> Rows:
+        return self._open.rows
 
     @property
     def _public(self) -> Rows:
         return query("common/project", columns=[column(name) for name in self._columns], source=self._rows)
 
     @property
-    def relation(self) -> Any:
-        return self._workspace.engine.relation(self._workspace.render(self._public))
+    def _ordered(self) -> Rows:
+        columns = [column(name) for name in self._columns]
+        return query("results/ordered", columns=columns, source=self._rows, order=sort_keys(self._order))
 
-    def df(self) -> "pd.DataFrame":
-        return self._workspace.engine.pandas(self._workspace.render(self._public))
+    @property
+    def _shown_columns(self) -> list[str]:
+        """The columns of `_head(labelled=True)`."""
+        return [name for name in self._columns if name not in self._label_columns.values()]
+
+    @property
+    def _label_columns(self) -> dict[str, str]:
+        own = self._columns[len(self._run.group_names) :]
+        return {items: labels for items, labels in LABEL_COLUMNS.items() if items in own and labels in own}
+
+    def _head(self, n: int, *, labelled: bool = False) -> list[dict[str, Any]]:
+        """The first rows as plain values. With `labelled`, names stand in the columns of their items."""
+        names = self._shown_columns if labelled else self._columns
+        sources = self._label_columns if labelled else {}
+        columns = [column(sources.get(name, name)) for name in names]
+        first = query("results/first", columns=columns, source=self._rows, order=sort_keys(self._order), n=n)
+        with self._step() as workspace:
+            return [dict(zip(names, row, strict=True)) for row in workspace.peek(first)]
+
+    def _summary(self) -> Summary:
+        with self._step() as workspace:
+            weak = (
+                self._noun == "rule" and workspace.peek(query("results/weak_rules", rules=self._rows))[0][0]
+            )
+            why_empty = None if len(self) else self._why_empty()
+            own = {"noun": self._noun, "length": len(self), "weak_rules": int(weak), "why_empty": why_empty}
+            return summarise(workspace, self._run, **own)
+
+    def _why_empty(self) -> str:
+        if not self.n_baskets:
+            return "There are no baskets: the source is empty, or no row passes where and basket_having."
+        if self._history:
+            return f"No {self._noun} is left after: {'; '.join(self._history)}."
+        return self._nothing_found()
+
+    def _nothing_found(self) -> str:
+        """Why the search found nothing, with the best support or confidence there was."""
+        return f"No {self._noun} reaches the thresholds."
+
+    @contextmanager
+    def _step(self) -> Iterator[Workspace]:
+        """The scope of a public call that only reads this result."""
+        with self._workspace.step():
+            yield self._workspace
+
+    @contextmanager
+    def _deriving(self, *, user_database: bool = True) -> Iterator[Workspace]:
+        """The scope of a public call that makes a new result, and the workspace to make it in."""
+        workspace = self._workspace.branch()
+        with workspace.step(user_database=user_database):
+            yield workspace
+
+    def _derived(
+        self,
+        workspace: Workspace,
+        rows: Table,
+        step: str,
+        *,
+        columns: Sequence[str] | None = None,
+        order: Order | None = None,
+        run: Run | None = None,
+    ) -> Self:
+        """A result like this one with other rows. `step` tells readers how they were chosen."""
+        derived = copy.copy(self)
+        derived._contents = replace(
+            self._open, workspace=workspace, run=run or self._run, rows=rows, length=rows.rows
+        )
+        derived._columns = self._columns if columns is None else tuple(columns)
+        derived._order = order or self._order
+        derived._history = (*self._history, step)
+        derived._identity = object()
+        return derived
+
+    def _expression(self, argument: str, text: str, params: Mapping[str, Any] | None = None) -> exp.Expr:
+        """The user's SQL over this result's columns, checked."""
+        expression = parse_expression(argument, text, self._workspace.engine.dialect, params)
+        check_expression(self._workspace, argument, expression, self._public)
+        return expression
+
+
+def sort_keys(order: Order) -> list[exp.Expr]:
+    """The terms of an ORDER BY over a result's rows."""
+    keys = (*order, ("_grp", False))
+    return [
+        exp.Ordered(this=column(name), desc=highest_first, nulls_first=False) for name, highest_first in keys
+    ]
+
+
+def group_columns(run: Run, table: str | None = None) -> list[exp.Expr]:
+    """The keys in `run.groups` under the user's names."""
+    return [named(column(f"by_{place}", table), name) for place, name in enumerate(run.group_names)]

@@ -1,0 +1,2 @@
+-- The first rows in an order.
+SELECT $columns FROM $source ORDER BY $order LIMIT $n

@@ -1,0 +1,2 @@
+-- A result's rows in their stable order.
+SELECT $columns FROM $source ORDER BY $order
