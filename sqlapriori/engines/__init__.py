@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import duckdb
+from duckdb import connect
 
 from sqlapriori.engines.base import Engine
 from sqlapriori.engines.duckdb import DuckDBEngine
@@ -10,4 +10,4 @@ from sqlapriori.engines.duckdb import DuckDBEngine
 
 def choose_engine(source: Any, con: Any) -> Engine:
     """The engine of `con`, else the source's own, else a private in-memory DuckDB."""
-    return DuckDBEngine(duckdb.connect() if con is None else con)
+    return DuckDBEngine(connect() if con is None else con)

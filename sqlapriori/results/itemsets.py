@@ -26,7 +26,8 @@ class Itemsets(Result):
         if not commonest:
             return "No basket has an item. Check item and the filters."
         name, baskets = commonest[0]
-        best = f"The best support is {percent(baskets / run.n_baskets)}: {name}, in {counted(baskets, 'basket')}."
+        support = percent(baskets / run.n_baskets)
+        best = f"The best support is {support}: {name}, in {counted(baskets, 'basket')}."
         limits = [f"min_size={options.min_size}"] if options.min_size > 1 else []
         limits += [f"kind={options.kind!r}"] if options.kind != "all" else []
         limits += [argument for argument in _FILTERS if getattr(options, argument) is not None]
