@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlapriori.engines import choose_engine
 from sqlapriori.filters.constraints import Constraints
+from sqlapriori.filters.expressions import parse_filters
 from sqlapriori.options import MAX_RESULTS, Bins, Names, Options
 from sqlapriori.pipeline import mine_lines
 from sqlapriori.progress import Report, progress_bar
@@ -55,6 +56,7 @@ def mine(
     """Find the frequent itemsets of `source`, inside the database."""
     options = Options(**{name: given for name, given in locals().items() if name not in ("source", "con")})
     workspace = Workspace(choose_engine(source, con))
+    parse_filters(options, workspace.engine.dialect)
     with workspace.step(user_database=True), progress_bar(progress) as report:
         return _mine(workspace, source, options, report, has_con=con is not None)
 

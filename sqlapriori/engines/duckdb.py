@@ -84,8 +84,13 @@ class DuckDBEngine:
             return self._con.execute(select).fetchall()
 
     def columns(self, select: str) -> dict[str, exp.DataType]:
-        described = self.fetch(f"DESCRIBE {select}")
-        return {row[0]: exp.DataType.build(row[1], dialect="duckdb", udt=True) for row in described}
+        # A failed DESCRIBE would abort the caller's open transaction; parsing, then binding, does not.
+        with _translated(select):
+            self._con.extract_statements(select)
+            bound = self._con.sql(select)
+        types = ("NULL" if str(kind) == '"NULL"' else str(kind) for kind in bound.types)
+        built = (exp.DataType.build(kind, dialect="duckdb", udt=True) for kind in types)
+        return dict(zip(bound.columns, built, strict=True))
 
     def relation(self, select: str) -> duckdb.DuckDBPyRelation:
         with _translated(select):
