@@ -7,12 +7,13 @@ from sqlapriori.errors import DataError, EngineError, SqlaprioriError, TooManyRe
 
 if TYPE_CHECKING:
     from sqlapriori.api import mine
-    from sqlapriori.results import Itemsets
+    from sqlapriori.results import Itemsets, Rules
 
 __all__ = [
     "DataError",
     "EngineError",
     "Itemsets",
+    "Rules",
     "SqlaprioriError",
     "TooManyResults",
     "UsageError",

@@ -8,12 +8,14 @@ from sqlapriori.options import Options
 from sqlapriori.progress import Report
 from sqlapriori.results.itemsets import Itemsets, finish_itemsets
 from sqlapriori.results.run import Run
+from sqlapriori.rules.details import item_labels, line_values
 from sqlapriori.templates import column, query
 from sqlapriori.workspace import Workspace
 
 
 def mine_lines(workspace: Workspace, constraints: Constraints, options: Options, report: Report) -> Itemsets:
     """Mine `constraints.lines`."""
+    labels = item_labels(workspace, constraints)
     baskets, profile = encode(workspace, constraints, options)
     job = Job(workspace, options, baskets, constraints, report, options.max_size, constraints.prunes)
     known = algorithm_named(options.algorithm)(job)
@@ -35,5 +37,7 @@ def mine_lines(workspace: Workspace, constraints: Constraints, options: Options,
         known_is_complete=True,
         baskets=baskets,
         item_info=constraints.item_info,
+        labels=labels,
+        values=line_values(workspace, constraints.lines, baskets),
     )
     return finish_itemsets(workspace, run, found, found.rows)

@@ -85,3 +85,13 @@ def counts_of(itemsets):
     found = {tuple(items): n for items, n in zip(frame["items"], frame["count"], strict=True)}
     assert len(found) == len(frame) == len(itemsets)
     return found
+
+
+def rules_of(result):
+    """A `Rules` result in the form that `rules` gives."""
+    frame = result.df()
+    sides = zip(map(tuple, frame["antecedent"]), map(tuple, frame["consequent"]), strict=True)
+    counts = zip(frame["count"], frame["antecedent_count"], frame["consequent_count"], strict=True)
+    found = dict(zip(sides, counts, strict=True))
+    assert len(found) == len(frame) == len(result)
+    return found

@@ -1,5 +1,6 @@
 """The results of mining."""
 
 from sqlapriori.results.itemsets import Itemsets
+from sqlapriori.results.rules import Rules
 
-__all__ = ["Itemsets"]
+__all__ = ["Itemsets", "Rules"]

@@ -1,9 +1,17 @@
 """Frequent itemsets."""
 
+from collections.abc import Sequence
+from types import EllipsisType
+from typing import Any
+
 from sqlapriori.results.base import Order, Result, group_columns
+from sqlapriori.results.rules import Rules, find_rules
 from sqlapriori.results.run import Run
 from sqlapriori.results.summary import commonest_items, counted, percent
-from sqlapriori.templates import Rows, query
+from sqlapriori.rules.details import with_details
+from sqlapriori.rules.measures import Wanted
+from sqlapriori.rules.options import RuleOptions
+from sqlapriori.templates import Rows, column, query
 from sqlapriori.workspace import Workspace
 
 _FILTERS = ("item_where", "having", "containing", "prune")
@@ -14,6 +22,38 @@ class Itemsets(Result):
 
     _noun = "itemset"
     _order: Order = (("count", True), ("size", False), ("items", False))
+
+    def rules(
+        self,
+        min_confidence: float = 0.5,
+        *,
+        min_lift: float | None = None,
+        max_antecedent: int | None = None,
+        max_consequent: int | None = None,
+        antecedent: Sequence[Any] | None = None,
+        consequent: Sequence[Any] | None = None,
+        across: str | None = None,
+        measures: Wanted = (),
+        max_results: int | EllipsisType | None = ...,
+    ) -> Rules:
+        """Every way to split these itemsets into two sides that passes the thresholds.
+
+        `antecedent` and `consequent` list the items that may stand on that side. `across` names a column
+        of `item_info` of which the sides share no value. `measures` names more columns, or maps a name to
+        SQL. `max_results` defaults to that of `mine`.
+        """
+        options = RuleOptions(
+            min_confidence=min_confidence,
+            min_lift=min_lift,
+            max_antecedent=max_antecedent,
+            max_consequent=max_consequent,
+            antecedent=antecedent,
+            consequent=consequent,
+            across=across,
+            max_results=self._run.options.max_results if max_results is ... else max_results,
+        )
+        with self._deriving() as workspace:
+            return find_rules(workspace, self._run, self._counted, options, measures)
 
     @property
     def _counted(self) -> Rows:
@@ -40,5 +80,13 @@ class Itemsets(Result):
 
 def finish_itemsets(workspace: Workspace, run: Run, found: Rows, length: int) -> Itemsets:
     """Give `length` stored (grp, items, n) rows their public columns, without copying them."""
-    rows = query("results/itemsets", found=found, groups=run.groups, by=group_columns(run, "groups"))
-    return Itemsets(workspace, run, rows, [*run.group_names, "items", "size", "count", "support"], length)
+    labels, value = ["labels"] * (run.labels is not None), ["value"] * (run.values is not None)
+    rows = query(
+        "results/itemsets",
+        found=with_details(workspace, run, found),
+        groups=run.groups,
+        by=group_columns(run, "groups"),
+        details=[column(name, "found") for name in (*labels, *value)],
+    )
+    columns = [*run.group_names, "items", *labels, "size", "count", "support", *value]
+    return Itemsets(workspace, run, rows, columns, length)

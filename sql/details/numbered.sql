@@ -1,0 +1,2 @@
+-- Itemsets with a key each.
+SELECT row_number() OVER () AS key, grp, items, n FROM $itemsets

@@ -1,0 +1,2 @@
+-- Each item as an itemset of its own.
+SELECT grp, [item] AS items FROM $members

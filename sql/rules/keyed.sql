@@ -1,0 +1,2 @@
+-- Itemsets with their integer keys.
+SELECT $key AS key, grp, items, n FROM $itemsets

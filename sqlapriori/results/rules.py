@@ -1,0 +1,38 @@
+"""Association rules."""
+
+from dataclasses import replace
+
+from sqlapriori.results.base import Order, Result
+from sqlapriori.results.run import Run
+from sqlapriori.rules.induce import induce
+from sqlapriori.rules.measures import Measures, Wanted
+from sqlapriori.rules.options import RuleOptions
+from sqlapriori.rules.table import RuleTable
+from sqlapriori.templates import Rows
+from sqlapriori.workspace import Workspace
+
+
+class Rules(Result):
+    """Rules `antecedent` → `consequent`, with their counts and measures."""
+
+    _noun = "rule"
+    _order: Order = (("leverage", True), ("confidence", True), ("antecedent", False), ("consequent", False))
+    _why_none: str | None = None
+
+    def _nothing_found(self) -> str:
+        return self._why_none or super()._nothing_found()
+
+
+def find_rules(
+    workspace: Workspace, run: Run, itemsets: Rows, options: RuleOptions, measures: Wanted
+) -> Rules:
+    """The rules of a run's (grp, items, n) rows."""
+    wanted = Measures.parse(measures, workspace.engine.dialect)
+    table = RuleTable(workspace, run, wanted, labelled=run.labels is not None, valued=run.values is not None)
+    stored, why_none = induce(table, itemsets, options)
+    # Rules never count again, so they need not keep the baskets alive.
+    rules = Rules(
+        workspace, replace(run, known=None, baskets=None, values=None), stored, table.columns, stored.rows
+    )
+    rules._why_none = why_none
+    return rules

@@ -1,0 +1,1 @@
+"""Association rules: finding them from itemsets, measuring them, choosing among them and applying them."""

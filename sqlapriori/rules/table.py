@@ -1,0 +1,97 @@
+"""The public columns of rules: groups, sides, labels, counts, measures and values."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sqlglot import exp
+
+from sqlapriori.errors import UsageError
+from sqlapriori.filters.expressions import check_expression, parse_expression
+from sqlapriori.rules.measures import STANDARD, Measures, widened
+from sqlapriori.templates import Rows, Table, column, named, query
+from sqlapriori.workspace import Workspace
+
+if TYPE_CHECKING:
+    from sqlapriori.results.run import Run
+
+SIDES = ("antecedent", "consequent")
+LABELS = ("antecedent_labels", "consequent_labels")
+COUNTS = ("count", "antecedent_count", "consequent_count")
+VALUES = ("value", "consequent_value")
+
+
+@dataclass(frozen=True)
+class RuleTable:
+    """Turns rows with `grp`, the sides, the counts, and any labels and values into a result's table."""
+
+    workspace: Workspace
+    run: Run
+    measures: Measures
+    labelled: bool
+    valued: bool
+
+    @property
+    def columns(self) -> list[str]:
+        measures = [*STANDARD, *self.measures.built_in]
+        return [*self.run.group_names, *self._leading, *measures, *self._values, *self.measures.own]
+
+    def check(self, itemsets: Rows) -> None:
+        """Refuse clashing names and faulty SQL. `itemsets` has `grp` and `items`, for their types."""
+        uses = Counter(name.casefold() for name in self.columns)
+        for name in (*self.run.group_names, *self.measures.own):
+            if uses[name.casefold()] > 1 or (name.startswith("_") and name in self.measures.own):
+                argument = "measures" if name in self.measures.own else "by"
+                raise UsageError(
+                    f"{name!r} cannot name a column of the rules: it is taken, or starts with an underscore. "
+                    f"Choose another name, with {argument}={{'name': 'expression'}}."
+                )
+        if own := self._own:
+            blanks = dict.fromkeys(LABELS, "TEXT[]") | dict.fromkeys(VALUES, "DOUBLE")
+            blanks |= dict.fromkeys(COUNTS, "BIGINT")
+            extras = [
+                named(exp.cast(exp.Null(), kind, dialect="duckdb"), name) for name, kind in blanks.items()
+            ]
+            shape = self._measured(
+                query("rules/shape", itemsets=itemsets, extras=extras), column("n_baskets")
+            )
+            for name, expression in own.items():
+                check_expression(self.workspace, f"measures[{name!r}]", expression, shape)
+
+    def store(self, rules: Rows) -> Table:
+        own = [named(expression, name) for name, expression in self._own.items()]
+        if not own:
+            return self.workspace.table("rules", self._measured(rules))
+        columns = [*map(column, self.columns[: -len(own)]), *own, column("_grp")]
+        measured = self._measured(rules, column("n_baskets"))
+        return self.workspace.table("rules", query("common/project", columns=columns, source=measured))
+
+    @property
+    def _leading(self) -> tuple[str, ...]:
+        return (*SIDES, *(LABELS if self.labelled else ()), *COUNTS)
+
+    @property
+    def _values(self) -> tuple[str, ...]:
+        return VALUES if self.valued else ()
+
+    @property
+    def _own(self) -> Mapping[str, exp.Expr]:
+        dialect, params = self.workspace.engine.dialect, self.run.options.params
+        return {
+            name: parse_expression(f"measures[{name!r}]", text, dialect, params)
+            for name, text in self.measures.own.items()
+        }
+
+    def _measured(self, rules: Rows, *more: exp.Expr) -> Rows:
+        columns = [
+            *(named(column(f"by_{place}"), name) for place, name in enumerate(self.run.group_names)),
+            *map(column, self._leading),
+            *self.measures.columns(self.workspace.engine.dialect),
+            *map(column, self._values),
+            *more,
+        ]
+        counts = widened(self.run.n_baskets)
+        return query("rules/measured", rules=rules, groups=self.run.groups, columns=columns, counts=counts)
