@@ -115,19 +115,9 @@ class Result:
 
         The default is the first n in the result's own order. With `per_group`, each group gives n rows.
         """
-        n, rows, order = check_count("n", n, 0), self._rows, self._order
+        n = check_count("n", n, 0)
         with self._deriving() as workspace:
-            if by is None:
-                order = ((order[0][0], not order[0][1]), *order[1:]) if ascending else order
-            elif by in self._columns:
-                order = ((by, not ascending), *order)
-            else:
-                key = f"_key_{len(self._history)}"
-                keyed = [exp.Star(), named(self._expression("by", by), key)]
-                rows, order = (
-                    query("common/project", columns=keyed, source=rows),
-                    ((key, not ascending), *order),
-                )
+            rows, order = self._ranked(by, ascending)
             step = f"top {n}{f' by {by}' if by else ''}{' per group' if per_group else ''}"
             if per_group:
                 best = query("results/first_per_group", source=rows, order=sort_keys(order), n=n)
@@ -284,6 +274,17 @@ class Result:
         derived._history = (*self._history, step)
         derived._identity = object()
         return derived
+
+    def _ranked(self, by: str | None, ascending: bool = False) -> tuple[Rows, Order]:
+        """The rows, and their order by a column or a SQL expression, or else the result's own."""
+        order = self._order
+        if by is None:
+            return self._rows, ((order[0][0], order[0][1] != ascending), *order[1:])
+        if by in self._columns:
+            return self._rows, ((by, not ascending), *order)
+        key = f"_key_{len(self._history)}"
+        keyed = [exp.Star(), named(self._expression("by", by), key)]
+        return query("common/project", columns=keyed, source=self._rows), ((key, not ascending), *order)
 
     def _expression(self, argument: str, text: str, params: Mapping[str, Any] | None = None) -> exp.Expr:
         """The user's SQL over this result's columns, checked."""
