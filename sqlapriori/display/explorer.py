@@ -40,7 +40,9 @@ def write_explorer(result: "Result", path: Path) -> None:
     page = Template(asset("explorer.html")).substitute(
         title=escape(summary.headline),
         part=escape(" ".join(notes)),
-        about="".join(f"<dt>{escape(key)}</dt><dd>{escape(text)}</dd>" for key, text in listing.about(summary)),
+        about="".join(
+            f"<dt>{escape(key)}</dt><dd>{escape(text)}</dd>" for key, text in listing.about(summary)
+        ),
         # No "<" is left in the JSON, so no name can end the script element that holds it.
         data=json.dumps(_data(listing), separators=(",", ":"), allow_nan=False).replace("<", r"\u003c"),
         style=asset("explorer.css"),
@@ -57,7 +59,8 @@ def _leading_key(result: "Result") -> str:
 def _data(listing: Listing) -> dict[str, Any]:
     measures = [measure for measure in listing.measures() if measure.key not in DETAILS]
     rows = list(listing.rows(MOST_ROWS))
-    groups = {group: place for place, group in enumerate(sorted({tuple(row.group) for row in rows}))}
+    groups = dict(sorted({row.group_number: ", ".join(row.group) for row in rows}.items()))
+    places = {number: place for place, number in enumerate(groups)}
     items: dict[tuple[str, str], int] = {}
     packed = []
     for row in rows:
@@ -66,14 +69,14 @@ def _data(listing: Listing) -> dict[str, Any]:
             for names, codes in zip(row.names, row.codes, strict=True)
         ]
         figures = [_json_value(row.figures[measure.key], measure.style) for measure in measures]
-        packed.append([groups[tuple(row.group)], sides, row.overall, *figures])
+        packed.append([places[row.group_number], sides, row.overall, *figures])
     return {
         **_WORDING[listing.noun],
         "noun": listing.noun,
         "sentences": SENTENCES[listing.noun],
         "columns": [measure._asdict() for measure in measures],
         "groupTitle": ", ".join(listing.group_names),
-        "groups": [", ".join(group) for group in groups if group],
+        "groups": list(groups.values()) if listing.group_names else [],
         "items": list(items),
         "rows": packed,
     }

@@ -52,6 +52,7 @@ _KNOWN = {
 class Row:
     """An itemset, which has one side, or a rule, which has two."""
 
+    group_number: int
     group: list[str]
     codes: list[list[str]]
     names: list[list[str]]
@@ -89,7 +90,7 @@ class Listing:
 
     def rows(self, limit: int, source: Rows | None = None) -> Iterator[Row]:
         """The first rows of the result, or of a `source` that has the same columns."""
-        result, names = self._result, self._result._columns
+        result, names = self._result, (*self._result._columns, "_grp")
         page = {
             "columns": [column(name, "source") for name in names],
             "source": source or result._rows,
@@ -111,6 +112,7 @@ class Listing:
             names = [list(map(name_of, *pair)) for pair in zip(codes, labels, strict=True)]
         figures = {key: record[key] for key in self._keys}
         return Row(
+            group_number=record["_grp"],
             group=[cell_text(record[name]) for name in self.group_names],
             codes=codes,
             names=names,

@@ -1,0 +1,2 @@
+-- Each row once.
+SELECT DISTINCT * FROM $source
