@@ -13,7 +13,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ErrorLevel, ParseError, TokenError
 from sqlglot.parser import Parser
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from sqlapriori.errors import EngineError, UsageError, did_you_mean
 from sqlapriori.filters.values import checked_text, value_literal
@@ -23,8 +23,11 @@ from sqlapriori.terminal import printable
 from sqlapriori.workspace import Workspace
 
 FILTERS = ("where", "basket_having", "item_where", "having", "prune")
-OPENING = (TokenType.L_PAREN, TokenType.L_BRACKET, TokenType.L_BRACE)
-CLOSING = (TokenType.R_PAREN, TokenType.R_BRACKET, TokenType.R_BRACE)
+BRACKETS = {
+    TokenType.R_PAREN: TokenType.L_PAREN,
+    TokenType.R_BRACKET: TokenType.L_BRACKET,
+    TokenType.R_BRACE: TokenType.L_BRACE,
+}
 _ONE_EXPRESSION = "Give one SQL expression, with no alias, clause or statement around it."
 _STATEMENTS = ("SELECT", "WITH", "FROM", "WHERE", "HAVING", "CREATE", "INSERT", "DROP", "DELETE")
 
@@ -52,10 +55,15 @@ def parse_expression(
     tokens = _tokens(argument, checked_text(argument, text), dialect)
     bound = "".join(_bound_pieces(argument, text, tokens, dialect, params or {}))
     tree = _tree(argument, text, tokens, dialect)
-    node = tree if type(tree) is exp.Column else exp.Paren(this=exp.Var(this=bound, expression=tree))
+    node = tree if type(tree) is exp.Column else verbatim(bound, tree)
     node.comments = None
     node.meta["typed"] = text
     return node
+
+
+def verbatim(text: str, tree: exp.Expr | None = None) -> exp.Paren:
+    """A node that prints as this text, which must be one checked expression or a part of one."""
+    return exp.Paren(this=exp.Var(this=text, expression=tree))
 
 
 def syntax_tree(expression: exp.Expr) -> exp.Expr:
@@ -73,7 +81,7 @@ def check_condition(
     workspace: Workspace, argument: str, expression: exp.Expr, rows: Rows, *, aggregate: bool = False
 ) -> None:
     """Check that the expression is true or false of each row, or with `aggregate` of each group of rows."""
-    place = "filters/check_having" if aggregate else "filters/check_where"
+    place = "filters/check_having" if aggregate else "filters/select_where"
     found = _bind(workspace, argument, expression, rows, place)
     if not found.is_type(exp.DType.BOOLEAN, exp.DType.NULL):
         kind = found.sql(workspace.engine.dialect.name)
@@ -133,11 +141,11 @@ def _tokens(argument: str, text: str, dialect: Dialect) -> list[Token]:
         first = token is tokens[0] and text[token.start : token.end + 1].upper() in _STATEMENTS
         if first or token.token_type is TokenType.SEMICOLON:
             raise _at(argument, text, f"{token.text!r} cannot stand here. {_ONE_EXPRESSION}", token)
-        if token.token_type in OPENING:
+        if token.token_type in BRACKETS.values():
             unclosed.append(token)
-        elif token.token_type in CLOSING:
-            if not unclosed or OPENING.index(unclosed.pop().token_type) != CLOSING.index(token.token_type):
-                raise _at(argument, text, "this bracket closes nothing.", token)
+        opener = BRACKETS.get(token.token_type)
+        if opener and not (unclosed and unclosed.pop().token_type is opener):
+            raise _at(argument, text, "this bracket closes nothing.", token)
     if unclosed:
         raise _at(argument, text, "this bracket is not closed.", unclosed[-1])
     return tokens

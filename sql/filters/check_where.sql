@@ -1,2 +1,0 @@
--- Bound but never run, to check a condition on rows.
-SELECT $columns FROM $source WHERE $condition

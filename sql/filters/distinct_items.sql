@@ -1,0 +1,2 @@
+-- Each item once.
+SELECT DISTINCT item FROM $source WHERE item IS NOT NULL

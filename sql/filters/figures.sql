@@ -1,0 +1,2 @@
+-- Several figures in one statement.
+SELECT $figures

@@ -1,0 +1,2 @@
+-- Whether any item takes away from a sum.
+coalesce(min($amount) < 0, false)

@@ -1,0 +1,2 @@
+-- Chosen columns of the rows that meet a condition.
+SELECT $columns FROM $source WHERE $condition

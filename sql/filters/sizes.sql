@@ -1,0 +1,2 @@
+-- The itemsets of the wanted sizes.
+SELECT * FROM $itemsets WHERE len(items) BETWEEN $smallest AND $largest
