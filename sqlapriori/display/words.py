@@ -11,7 +11,7 @@ SENTENCES = {
     ),
     "itemset": ("{share} of baskets had {first}.", "There were no baskets."),
 }
-"""For a row whose share is known, and for one with no basket to measure it on. The explorer fills them too."""
+"""For a row whose share is known, and for one with no basket to measure it on."""
 
 
 def in_words(names: Sequence[str]) -> str:

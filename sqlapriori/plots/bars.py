@@ -55,6 +55,8 @@ def _item_counts(result: "Result") -> Rows:
     run = result._run
     if run.baskets is not None:
         return run.baskets.items
+    if run.item_counts is not None:
+        return run.item_counts
     if run.known is not None:
         return query(
             "plots/singles", source=run.known, grp=column("grp"), items=column("items"), n=column("n")

@@ -113,5 +113,7 @@ def _rim(centre: Points, size: Points, towards: Points) -> tuple[float, float]:
 def _draw_name(axes: Axes, label: str, centre: Points, size: Points) -> None:
     corner = tuple(centre - size / 2)
     shape = "round,pad=0,rounding_size=5"
-    axes.add_patch(FancyBboxPatch(corner, *size, shape, facecolor=canvas.PALE, linewidth=0, zorder=3))
+    axes.add_patch(
+        FancyBboxPatch(corner, *size, boxstyle=shape, facecolor=canvas.PALE, linewidth=0, zorder=3)
+    )
     axes.text(centre[0], centre[1], label, ha="center", va="center", linespacing=1.1, zorder=4)

@@ -19,6 +19,7 @@ from sqlapriori.workspace import Workspace
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 Order = tuple[tuple[str, bool], ...]
 """Columns to sort by, each with whether the highest comes first."""
@@ -61,6 +62,11 @@ class Result:
         if self._contents is None:
             return f"<closed {type(self).__name__}>"
         return as_text(self._summary(), self._shown_columns, self._head(10, labelled=True))
+
+    def _repr_html_(self) -> str | None:
+        from sqlapriori.display.notebook import as_html
+
+        return None if self._contents is None else as_html(self)
 
     def __enter__(self) -> Self:
         return self
@@ -125,6 +131,15 @@ class Result:
             else:
                 best = query("results/first", columns=exp.Star(), source=rows, order=sort_keys(order), n=n)
             return self._derived(workspace, workspace.table("top", best), step, order=order)
+
+    def plot(self, kind: str | None = None, *, n: int | None = None) -> "Figure":
+        """A matplotlib figure of about `n` rows: items, scatter, matrix, network, levels or groups.
+
+        The default is groups after `by`, else network for rules and items for itemsets.
+        """
+        from sqlapriori.plots import plot
+
+        return plot(self, kind, n)
 
     @property
     def n_baskets(self) -> int:

@@ -31,8 +31,8 @@ def find_rules(
     table = RuleTable(workspace, run, wanted, labelled=run.labels is not None, valued=run.values is not None)
     stored, why_none = induce(table, itemsets, options)
     # Rules never count again, so they need not keep the baskets alive.
-    rules = Rules(
-        workspace, replace(run, known=None, baskets=None, values=None), stored, table.columns, stored.rows
-    )
+    item_counts = run.baskets.items if run.baskets else None
+    kept = replace(run, known=None, baskets=None, values=None, item_counts=item_counts)
+    rules = Rules(workspace, kept, stored, table.columns, stored.rows)
     rules._why_none = why_none
     return rules

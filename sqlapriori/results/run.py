@@ -31,6 +31,8 @@ class Run:
     """Whether `known` holds every subset of every result. If not, the rest is counted from `baskets`."""
     baskets: Baskets | None = None
     """`None` for a result that was loaded."""
+    item_counts: Table | None = None
+    """(grp, item, n): what rules keep of `baskets`, for charts."""
     item_info: Table | None = None
     labels: Table | None = None
     """(item, label)"""
