@@ -7,7 +7,7 @@ from sqlapriori.errors import DataError, EngineError, SqlaprioriError, TooManyRe
 
 if TYPE_CHECKING:
     from sqlapriori.api import mine
-    from sqlapriori.results import Itemsets, Rules
+    from sqlapriori.results import Itemsets, Rules, load
 
 __all__ = [
     "DataError",
@@ -17,6 +17,7 @@ __all__ = [
     "SqlaprioriError",
     "TooManyResults",
     "UsageError",
+    "load",
     "mine",
 ]
 

@@ -48,18 +48,19 @@ class Workspace:
     def step(self, *, user_database: bool = False) -> Iterator[None]:
         """The scope of one public call: an error or Ctrl-C drops every table made in it."""
         made: list[str] = []
-        self._steps.append(made)
-        try:
-            with self.engine.user_database() if user_database else nullcontext():
-                yield
-            self.collect_garbage()
-        except BaseException:
-            self.engine.garbage.extend(made)
-            with suppress(SqlaprioriError):  # the first error is the one to report
+        with self.engine.call():
+            self._steps.append(made)
+            try:
+                with self.engine.user_database() if user_database else nullcontext():
+                    yield
                 self.collect_garbage()
-            raise
-        finally:
-            self._steps.pop()
+            except BaseException:
+                self.engine.garbage.extend(made)
+                with suppress(SqlaprioriError):  # the first error is the one to report
+                    self.collect_garbage()
+                raise
+            finally:
+                self._steps.pop()
 
     def table(self, purpose: str, rows: Rows, *, array_slots: int = 0) -> Table:
         """Store the rows. `purpose` is a word for readers of the trace."""

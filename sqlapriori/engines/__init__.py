@@ -1,13 +1,32 @@
 """The engines that can run the miner's SQL."""
 
+import os
 from typing import Any
 
-from duckdb import connect
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from sqlapriori.engines.base import Engine
-from sqlapriori.engines.duckdb import DuckDBEngine
+from sqlapriori.engines.duckdb import (
+    DuckDBEngine,
+    PrivateEngine,
+    file_engine,
+    private_settings,
+    relation_engine,
+)
+from sqlapriori.errors import UsageError
+
+__all__ = ["Engine", "choose_engine", "private_settings"]
 
 
 def choose_engine(source: Any, con: Any) -> Engine:
     """The engine of `con`, else the source's own, else a private in-memory DuckDB."""
-    return DuckDBEngine(connect() if con is None else con)
+    if con is None:
+        return relation_engine(source) if isinstance(source, DuckDBPyRelation) else PrivateEngine()
+    if isinstance(con, DuckDBPyConnection):
+        return DuckDBEngine(con)
+    if isinstance(con, str | os.PathLike):
+        return PrivateEngine() if con == ":memory:" else file_engine(con)
+    raise UsageError(
+        f"con must be a DuckDB connection, the path of a DuckDB file or a SparkSession, "
+        f"not {type(con).__name__}."
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from sqlglot import exp
@@ -10,6 +11,18 @@ from sqlapriori.templates import Dialect, Rows
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a table's name points to in the user's database, and what is there."""
+
+    table: exp.Table
+    """The name in full."""
+    is_read_only: bool = False
+    holds: str | None = None
+    """If the name is taken, by what: a table or a view."""
+    comment: str | None = None
 
 
 class Engine(Protocol):
@@ -30,6 +43,9 @@ class Engine(Protocol):
     @property
     def threads(self) -> int:
         """How many tasks run at once."""
+
+    def call(self) -> AbstractContextManager[None]:
+        """The scope of one public call, between which the user may change settings. It may be nested."""
 
     def user_database(self) -> AbstractContextManager[None]:
         """While this is open, the user's own tables and macros can be read. It may be nested."""
@@ -60,7 +76,25 @@ class Engine(Protocol):
         """The engine's own lazy object for a SELECT."""
 
     def pandas(self, select: str) -> "pd.DataFrame":
-        """A SELECT's rows, in order."""
+        """A SELECT's rows, in order. A list column holds Python lists."""
 
     def arrow(self, select: str) -> Any:
         """A SELECT's rows, in order, as a `pyarrow.Table`."""
+
+    def stream(self, select: str) -> Any:
+        """A SELECT's rows, in order, for another engine to `register`: an object with `__arrow_c_stream__`.
+
+        Files are written through this by a private DuckDB, so an engine needs no writers of its own.
+        """
+
+    def locate(self, table: exp.Table) -> Place:
+        """Look a name up, inside `user_database`. A missing schema is a `UsageError`."""
+
+    def comments(self) -> dict[str, str]:
+        """The comment of each table in the current schema that has one, inside `user_database`."""
+
+    def for_saving(self) -> AbstractContextManager["Engine"]:
+        """The engine that can write to the user's database for now. As a rule it is this one."""
+
+    def save(self, table: exp.Table, select: str, comment: str | None = None, replace: bool = False) -> None:
+        """Inside `for_saving`, store a SELECT's rows as an ordinary table, all or nothing."""

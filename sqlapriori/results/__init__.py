@@ -1,6 +1,7 @@
 """The results of mining."""
 
 from sqlapriori.results.itemsets import Itemsets
+from sqlapriori.results.loading import load
 from sqlapriori.results.rules import Rules
 
-__all__ = ["Itemsets", "Rules"]
+__all__ = ["Itemsets", "Rules", "load"]

@@ -1,6 +1,7 @@
 """What `Itemsets` and `Rules` have in common."""
 
 import copy
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,13 +9,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from sqlglot import exp
 
+from sqlapriori.engines import choose_engine
 from sqlapriori.errors import UsageError, optional_import
-from sqlapriori.filters.expressions import check_expression, parse_expression
+from sqlapriori.filters.expressions import check_condition, check_expression, parse_expression
 from sqlapriori.options import check_count
+from sqlapriori.results import export
+from sqlapriori.results.record import comment_of
 from sqlapriori.results.run import Run
 from sqlapriori.results.summary import Summary, summarise
 from sqlapriori.results.text import LABEL_COLUMNS, as_text
 from sqlapriori.templates import Rows, Table, column, named, query
+from sqlapriori.transfer import carried, save_table, saving_into
 from sqlapriori.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -46,6 +51,9 @@ class Result:
     _noun: ClassVar[str]
     _order: Order
     """The stable order, stated by each subclass. With `_grp`, which is added last, it leaves no ties."""
+
+    _saved_attributes: ClassVar[tuple[str, ...]] = ()
+    """A subclass's attributes that `save` keeps and `load` restores. They hold what JSON can."""
 
     def __init__(
         self, workspace: Workspace, run: Run, rows: Rows, columns: Sequence[str], length: int
@@ -110,7 +118,8 @@ class Result:
     def where(self, sql: str, params: Mapping[str, Any] | None = None) -> Self:
         """The rows for which a SQL expression is true. `$name` stands for `params["name"]`."""
         with self._deriving() as workspace:
-            condition = self._expression("where", sql, params)
+            condition = parse_expression("where", sql, workspace.engine.dialect, params)
+            check_condition(workspace, "where", condition, self._public)
             kept = workspace.table("where", query("common/filter", source=self._rows, condition=condition))
             return self._derived(workspace, kept, f"where {sql}")
 
@@ -140,6 +149,22 @@ class Result:
         from sqlapriori.plots import plot
 
         return plot(self, kind, n)
+
+    def save(self, name: str, replace: bool = False, *, con: Any = None) -> None:
+        """Store the rows as an ordinary table, all or nothing. `sqlapriori.load` reopens it.
+
+        It goes into the database that was mined, or else into `con`.
+        """
+        with self._step() as workspace:
+            comment = comment_of(self)
+            with saving_into(workspace.engine if con is None else choose_engine(None, con)) as target:
+                rows = self._in_order(rows=carried(self._rows, workspace, target))
+                save_table(target, name, rows, replace=replace, comment=comment)
+                del rows  # so that this step drops the stream, if there is one
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Write a .csv, .parquet, .json, .xlsx or .html file, whole or not at all."""
+        export.write(self, path)
 
     @property
     def n_baskets(self) -> int:
@@ -214,8 +239,13 @@ class Result:
 
     @property
     def _ordered(self) -> Rows:
-        columns = [column(name) for name in self._columns]
-        return query("results/ordered", columns=columns, source=self._rows, order=sort_keys(self._order))
+        return self._in_order()
+
+    def _in_order(self, columns: Sequence[exp.Expr] = (), rows: Rows | None = None) -> Rows:
+        """The public columns, or others, of this result's rows or of a copy of them."""
+        chosen = list(columns or map(column, self._columns))
+        order = sort_keys(self._order, "source")
+        return query("results/ordered", columns=chosen, source=rows or self._rows, order=order)
 
     @property
     def _shown_columns(self) -> list[str]:
@@ -308,11 +338,12 @@ class Result:
         return expression
 
 
-def sort_keys(order: Order) -> list[exp.Expr]:
+def sort_keys(order: Order, table: str | None = None) -> list[exp.Expr]:
     """The terms of an ORDER BY over a result's rows."""
     keys = (*order, ("_grp", False))
     return [
-        exp.Ordered(this=column(name), desc=highest_first, nulls_first=False) for name, highest_first in keys
+        exp.Ordered(this=column(name, table), desc=highest_first, nulls_first=False)
+        for name, highest_first in keys
     ]
 
 

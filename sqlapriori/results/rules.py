@@ -1,8 +1,10 @@
 """Association rules."""
 
 from dataclasses import replace
+from typing import Any
 
 from sqlapriori.results.base import Order, Result
+from sqlapriori.results.record import settings_of
 from sqlapriori.results.run import Run
 from sqlapriori.rules.induce import induce
 from sqlapriori.rules.measures import Measures, Wanted
@@ -18,6 +20,9 @@ class Rules(Result):
     _noun = "rule"
     _order: Order = (("leverage", True), ("confidence", True), ("antecedent", False), ("consequent", False))
     _why_none: str | None = None
+    _settings: dict[str, Any] | None = None
+    """The arguments of `Itemsets.rules`."""
+    _saved_attributes = ("_settings", "_why_none")
 
     def _nothing_found(self) -> str:
         return self._why_none or super()._nothing_found()
@@ -35,4 +40,5 @@ def find_rules(
     kept = replace(run, known=None, baskets=None, values=None, item_counts=item_counts)
     rules = Rules(workspace, kept, stored, table.columns, stored.rows)
     rules._why_none = why_none
+    rules._settings = {"min_confidence": options.min_confidence, **settings_of(options)}
     return rules

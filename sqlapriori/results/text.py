@@ -7,6 +7,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from sqlapriori.results.summary import Summary
+from sqlapriori.terminal import printable
 
 LABEL_COLUMNS = {"items": "labels", "antecedent": "antecedent_labels", "consequent": "consequent_labels"}
 """Each column of items, with the column that holds their names after a run with `label`."""
@@ -22,11 +23,6 @@ def as_text(summary: Summary, columns: Sequence[str], rows: Sequence[Mapping[str
     if summary.length > len(rows):
         lines.append(f"... and {summary.length - len(rows):,} more")
     return "\n".join(map(printable, lines))
-
-
-def printable(text: str) -> str:
-    """Text with its control characters spelled out, so that it cannot steer a terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
 def cell_text(value: Any) -> str:

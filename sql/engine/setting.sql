@@ -1,0 +1,2 @@
+-- One setting's value.
+SELECT current_setting($name) AS setting

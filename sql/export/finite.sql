@@ -1,0 +1,2 @@
+-- JSON has no infinity and no NaN.
+CASE WHEN isfinite($value) THEN $value END
