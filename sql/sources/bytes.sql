@@ -1,0 +1,2 @@
+-- A remote file, whole.
+SELECT content FROM read_blob($path)

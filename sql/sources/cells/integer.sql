@@ -1,0 +1,2 @@
+-- An item of a FIMI file.
+CAST($cell AS BIGINT)

@@ -1,0 +1,2 @@
+-- A JSON value as plain text.
+json_extract_string($cell, '$')

@@ -1,0 +1,2 @@
+-- The cells of a line.
+string_split($line, $separator)

@@ -1,0 +1,2 @@
+-- Where spaces separate items, tabs do too.
+replace($line, chr(9), ' ')

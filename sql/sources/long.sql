@@ -1,2 +1,0 @@
--- The long layout already has a row per (basket, item).
-SELECT $tid AS tid, $item AS item FROM $source

@@ -1,0 +1,2 @@
+-- The item that each column stands for.
+SELECT unnest(range($count)) AS place, unnest([$titles]) AS item

@@ -1,0 +1,290 @@
+"""Data that Python holds: frames, relations, matrices and plain baskets."""
+
+import sys
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+from itertools import chain
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from sqlapriori.errors import DataError, UsageError, optional_import
+from sqlapriori.options import Options
+from sqlapriori.sources.source import ROW_NUMBER, Relation, Sheet, Source, distinct_names
+from sqlapriori.templates import Rows, query
+from sqlapriori.workspace import Workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def open_object(workspace: Workspace, data: Any, options: Options, argument: str) -> Source:
+    if _is(data, "pandas", "Series"):
+        return _open_series(workspace, data, options)
+    if _is(data, "pandas", "DataFrame"):
+        return PandasFrame.of(workspace, data)
+    if _is(data, "numpy", "ndarray") and data.ndim == 2 and (data.dtype == bool or options.layout in _WIDE):
+        return PandasFrame.of(workspace, optional_import("pandas", "all").DataFrame(data, copy=False))
+    if _is(data, "scipy.sparse", "spmatrix") or _is(data, "scipy.sparse", "sparray"):
+        frame = optional_import("pandas", "all").DataFrame.sparse.from_spmatrix(data)
+        return PandasFrame.of(workspace, frame, layout="onehot")
+    if _is(data, "polars", "LazyFrame") or _is(data, "polars", "DataFrame"):
+        optional_import("pyarrow", "polars")
+        return PolarsFrame(names=data.collect_schema().names(), workspace=workspace, frame=data)
+    if _is(data, "pyarrow", "Table") or _is(data, "pyarrow", "RecordBatch"):
+        return _registered(workspace, optional_import("pyarrow", "arrow").table(data), stable=True)
+    if _is(data, "duckdb", "DuckDBPyRelation") or _is(data, "pyarrow.dataset", "Dataset"):
+        return _registered(workspace, data, stable=False)
+    if hasattr(data, "sparkSession"):
+        return _registered(workspace, data, stable=False)
+    if hasattr(data, "__arrow_c_stream__") and not _is(data, "polars", "Series"):
+        # A stream gives its rows once.
+        stream = optional_import("pyarrow", "arrow").RecordBatchReader.from_stream(data)
+        stored = workspace.table("stream", workspace.register("stream", stream))
+        return Relation.of(stored, workspace.columns(stored), stable=True)
+    if isinstance(data, Iterable) and not isinstance(data, bytes | bytearray):
+        return _open_baskets(workspace, data, options)
+    raise UsageError(
+        f"{argument} cannot be {type(data).__name__!r}. Give a file, a table's name with con, a relation, "
+        "a pandas, Polars or Arrow table, or a list of baskets."
+    )
+
+
+_WIDE = ("onehot", "table")
+
+
+def _is(data: Any, module: str, name: str) -> bool:
+    """isinstance, without importing a package that the caller has not."""
+    return isinstance(data, getattr(sys.modules.get(module), name, ()))
+
+
+def _registered(workspace: Workspace, data: Any, *, stable: bool) -> Relation:
+    table = workspace.register("source", data)
+    return Relation.of(table, workspace.columns(table), stable=stable)
+
+
+@dataclass(kw_only=True)
+class PolarsFrame(Source):
+    workspace: Workspace
+    frame: Any
+
+    def read(self, names: Sequence[str]) -> Sheet:
+        polars = sys.modules["polars"]
+        chosen = self.frame.lazy().select(polars.nth([self.names.index(name) for name in names]))
+        try:
+            table = chosen.collect().to_arrow()
+        except polars.exceptions.PolarsError as error:
+            raise DataError(f"Polars could not compute the frame: {error}") from error
+        return _registered(self.workspace, table, stable=True).sheet
+
+
+@dataclass(kw_only=True)
+class PandasFrame(Source):
+    """Only the columns in use reach the engine, so the others may be of any type."""
+
+    workspace: Workspace
+    frame: "pd.DataFrame"
+    places: Mapping[str, int]
+
+    @classmethod
+    def of(cls, workspace: Workspace, frame: "pd.DataFrame", layout: str | None = None) -> "PandasFrame":
+        header = frame.columns
+        while header.nlevels > 1 and header.get_level_values(0).nunique() == 1:  # as unstack leaves it
+            header = header.droplevel(0)
+        titles = [title if isinstance(title, Integral) else str(title) for title in header]
+        levels = [name for name in frame.index.names if name is not None and name not in header]
+        names = distinct_names([*map(str, titles), *map(str, levels)])
+        return cls(
+            names=names,
+            layout=layout,
+            index=names[len(titles) :],
+            ids=names[len(titles) :] if len(levels) == frame.index.nlevels and frame.index.is_unique else (),
+            numbers_rows=True,
+            titles=dict(zip(names, [*titles, *levels], strict=True)),
+            workspace=workspace,
+            frame=frame,
+            places={name: place for place, name in enumerate(names[: len(titles)])},
+        )
+
+    def read(self, names: Sequence[str]) -> Sheet:
+        import pandas as pd
+
+        chosen = {name: _scannable(self._series(name)) for name in names}
+        return _registered(
+            self.workspace, _for_engine(self.workspace, pd.DataFrame(chosen, copy=False)), stable=True
+        ).sheet
+
+    def likely_types(self) -> dict[str, Any]:
+        from sqlglot import exp
+
+        kinds = {name: self._series(name) for name in self.names}
+        return {name: exp.DataType.build(_rough_type(series)) for name, series in kinds.items()}
+
+    def sparse_cells(self, names: Sequence[str]) -> tuple[Collection[str], Rows | None]:
+        import numpy as np
+        import pandas as pd
+
+        stored: dict[str, Any] = {}
+        for name in names:
+            cells = self._series(name).array
+            if isinstance(cells, pd.arrays.SparseArray) and cells.sp_values.dtype.kind in "biuf":
+                if pd.isna(cells.fill_value) or cells.fill_value <= 0:
+                    stored[name] = cells
+        if not stored:
+            return (), None
+        rows = np.concatenate([cells.sp_index.indices for cells in stored.values()])
+        places = np.repeat(np.arange(len(stored)), [cells.npoints for cells in stored.values()])
+        amounts = np.concatenate([cells.sp_values for cells in stored.values()])
+        frame = pd.DataFrame({"position": rows, "place": places, "amount": amounts}, copy=False)
+        return stored.keys(), query("sources/sparse", cells=self.workspace.register("cells", frame))
+
+    def _series(self, name: str) -> "pd.Series[Any]":
+        import pandas as pd
+
+        if name == ROW_NUMBER:
+            return pd.Series(pd.RangeIndex(1, len(self.frame) + 1))
+        if name in self.places:
+            return self.frame.iloc[:, self.places[name]].reset_index(drop=True)
+        return pd.Series(self.frame.index.get_level_values(self.titles[name]))
+
+
+def _rough_type(series: "pd.Series[Any]") -> str:
+    if series.dtype.kind == "b":
+        return "BOOLEAN"
+    return "ARRAY<TEXT>" if series.dtype == object and _holds_lists(series) else "TEXT"
+
+
+def _holds_lists(series: "pd.Series[Any]") -> bool:
+    first = series.first_valid_index()
+    return first is not None and _is_basket(series[first]) and not isinstance(series[first], Mapping)
+
+
+def _is_basket(cell: Any) -> bool:
+    return isinstance(cell, Iterable) and not isinstance(cell, str | bytes | bytearray)
+
+
+def _scannable(series: "pd.Series[Any]") -> "pd.Series[Any]":
+    """The column with one type throughout. DuckDB would choose a type from a sample of its values."""
+    import pandas as pd
+
+    kind = series.dtype
+    if isinstance(kind, pd.SparseDtype):
+        return _scannable(series.sparse.to_dense())
+    if isinstance(kind, pd.CategoricalDtype):
+        return _scannable(
+            pd.Series(
+                _scannable(pd.Series(kind.categories))
+                .convert_dtypes()
+                .array.take(series.cat.codes.to_numpy(), allow_fill=True)
+            )
+        )
+    if isinstance(kind, pd.PeriodDtype | pd.IntervalDtype):
+        return series.astype("string")
+    if not pd.api.types.is_object_dtype(kind):
+        return series
+    if _holds_lists(series):
+        return _scannable_lists(series)
+    found = pd.api.types.infer_dtype(series.dropna())
+    if found in ("integer", "integer-na") and max(abs(series.dropna())) >= 2**63:
+        found = "string"
+    plain = {
+        "integer": "Int64",
+        "boolean": "boolean",
+        "floating": "Float64",
+        "mixed-integer-float": "Float64",
+    }
+    if found in plain:
+        return series.astype(pd.api.types.pandas_dtype(plain[found]))
+    # Codes such as 536365 and 'C536379' share a column in frames read from a spreadsheet.
+    is_mixed = found.startswith("mixed") and not isinstance(series.dropna().iloc[0], dict)
+    return series.astype("string") if is_mixed or found in ("string", "empty") else series
+
+
+def _scannable_lists(series: "pd.Series[Any]") -> "pd.Series[Any]":
+    """Sets, tuples and arrays as lists of one type, without their NaN padding."""
+    import numpy as np
+    import pandas as pd
+
+    cells = [cell if _is_basket(cell) else [cell] for cell in series]
+    items, sizes = _flattened(cells)
+    ends = np.cumsum([0, *sizes])
+    if find_spec("pyarrow"):
+        import pyarrow as pa
+
+        values = (
+            pa.chunked_array(pa.array(items)).combine_chunks() if len(items) else pa.array([], pa.string())
+        )
+        return pd.Series(pd.arrays.ArrowExtensionArray(pa.LargeListArray.from_arrays(ends, values)))
+    listed = items.astype(object).where(items.notna(), None).tolist()
+    return pd.Series([listed[start:end] for start, end in zip(ends, ends[1:], strict=False)], dtype=object)
+
+
+def _flattened(baskets: Sequence[Any]) -> tuple["pd.Series[Any]", list[int]]:
+    import pandas as pd
+
+    items = pd.Series(list(chain.from_iterable(baskets)), dtype=object)
+    if _holds_lists(items):  # pairs such as ('colour', 'red')
+        items = items.astype("string")
+    return _scannable(items), list(map(len, baskets))
+
+
+def _for_engine(workspace: Workspace, frame: "pd.DataFrame") -> Any:
+    """DuckDB turns each Arrow-backed string of a pandas frame into a Python object on every scan."""
+    kinds = set(frame.dtypes)
+    if workspace.engine.dialect.name != "duckdb" or not any(
+        getattr(kind, "storage", "") == "pyarrow" for kind in kinds
+    ):
+        return frame
+    import pyarrow as pa
+
+    try:
+        return pa.Table.from_pandas(frame, preserve_index=False)
+    except pa.ArrowException:
+        return frame
+
+
+def _open_series(workspace: Workspace, series: "pd.Series[Any]", options: Options) -> Source:
+    """A basket in each cell, as `groupby(...).agg(list)` gives."""
+    name = "item" if series.name is None else series.name
+    return PandasFrame.of(workspace, series.to_frame(name), layout="list")
+
+
+def _open_baskets(workspace: Workspace, data: Iterable[Any], options: Options) -> Source:
+    """Any iterable of baskets, or a dict of them by id."""
+    import pandas as pd
+
+    given = list(data.values() if isinstance(data, Mapping) else data)
+    if options.layout in (*_WIDE, "long") or (given and isinstance(given[0], Mapping)):
+        try:
+            return PandasFrame.of(
+                workspace,
+                pd.DataFrame(dict(zip(data, given, strict=True)) if isinstance(data, Mapping) else given),
+            )
+        except (ValueError, TypeError) as error:
+            raise UsageError(f"The source cannot be read as a table: {error}. Give a frame.") from error
+    ids = (
+        _scannable(pd.Series(list(data), dtype=object))
+        if isinstance(data, Mapping)
+        else pd.Series(range(1, len(given) + 1))
+    )
+    if options.sep is not None and all(isinstance(basket, str | None) for basket in given):
+        frame = pd.DataFrame({"tid": ids, "item": pd.Series(given, dtype="string")})
+        return PandasFrame.of(workspace, frame, layout="list")
+    if not set(map(type, given)) <= {list, tuple, set, frozenset}:
+        given = [_basket(basket, number) for number, basket in enumerate(given, 1)]
+    items, sizes = _flattened([basket or [None] for basket in given])
+    frame = pd.DataFrame({"tid": ids.repeat(sizes).reset_index(drop=True), "item": items})
+    source = PandasFrame.of(workspace, frame, layout="list")
+    source.is_exploded = True
+    return source
+
+
+def _basket(basket: Any, number: int) -> list[Any]:
+    if basket is None:
+        return []
+    if not _is_basket(basket):
+        hint = " To split text into items, give sep." if isinstance(basket, str) else ""
+        raise UsageError(
+            f"Basket {number} is {basket!r:.60}, not a list of items. Give a list of lists.{hint}"
+        )
+    return list(basket)

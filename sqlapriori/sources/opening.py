@@ -1,0 +1,74 @@
+"""Chooses the reader for whatever the user gave."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from sqlapriori.errors import UsageError
+from sqlapriori.options import Options
+from sqlapriori.sources.basket_files import open_basket_files
+from sqlapriori.sources.csv_options import CsvOptions
+from sqlapriori.sources.delimited import Delimited, explained
+from sqlapriori.sources.files import File, Scratch, find_files, is_file_source
+from sqlapriori.sources.frames import open_object
+from sqlapriori.sources.source import Relation, Source
+from sqlapriori.sources.spreadsheets import sheet_as_text
+from sqlapriori.sources.tables import open_named
+from sqlapriori.sources.text import as_utf8
+from sqlapriori.templates import Rows, query
+from sqlapriori.workspace import Workspace
+
+_TEXT_FORMATS = {"text", "fimi", "baskets"}
+
+
+def open_source(
+    workspace: Workspace,
+    source: Any,
+    options: Options,
+    scratch: Scratch,
+    *,
+    is_name: bool,
+    wanted: Collection[str],
+    argument: str = "source",
+) -> Source:
+    """With `is_name`, a string names a table. `wanted` holds the column names of the call, in lower case."""
+    if isinstance(source, str) and is_name:
+        return open_named(workspace, source, options, argument)
+    if not is_file_source(source):
+        return open_object(workspace, source, options, argument)
+    if workspace.engine.dialect.name != "duckdb":
+        raise UsageError(
+            f"On Spark, {argument} is a table or a DataFrame. Open the file with spark.read first."
+        )
+    files = find_files(workspace, source, scratch)
+    formats = {"text" if file.format in _TEXT_FORMATS else file.format for file in files}
+    if len(formats) > 1:
+        raise UsageError(f"The files are of several formats ({', '.join(sorted(formats))}). Narrow the glob.")
+    if formats == {"parquet"}:
+        return _open_parquet(workspace, files, scratch)
+    if formats == {"json"}:
+        return _open_json(workspace, files, options, scratch)
+    if formats == {"sheet"}:
+        files = [sheet_as_text(file, CsvOptions.of(options).sheet, wanted, scratch) for file in files]
+        written = {"delim": ",", "decimal_separator": "."}
+        options = replace(options, encoding=None, csv_options={**written, **(options.csv_options or {})})
+    is_basket_format = files[0].format != "text" and options.tid is None and options.item is None
+    if options.layout == "baskets" or (options.layout is None and is_basket_format):
+        return open_basket_files(workspace, files, options, scratch)
+    return Delimited.of(workspace, files, options, wanted, scratch)
+
+
+def _open_parquet(workspace: Workspace, files: list[File], scratch: Scratch) -> Relation:
+    if packed := next((file for file in files if file.packing), None):
+        raise UsageError(f"{packed.shown!r} is Parquet inside an archive. Unpack it first.")
+    rows: Rows = query("sources/parquet", paths=[file.pattern for file in files], by_name=len(files) > 1)
+    is_lasting = not any(scratch.holds(file.path) or file.is_remote for file in files)
+    with explained(files[0].shown):
+        return Relation.of(rows, workspace.columns(rows), stable=is_lasting)
+
+
+def _open_json(workspace: Workspace, files: list[File], options: Options, scratch: Scratch) -> Relation:
+    paths = [as_utf8(file, options.encoding, scratch).pattern for file in files]
+    with explained(files[0].shown):
+        rows = workspace.table("file", query("sources/json", paths=paths))
+    return Relation.of(rows, workspace.columns(rows), stable=True, spelling=CsvOptions.of(options).spelling)

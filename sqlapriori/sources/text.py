@@ -1,0 +1,92 @@
+"""One pass over a text file, which leaves UTF-8 with one kind of line end for DuckDB to parse."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TextIO
+
+from sqlapriori.errors import DataError, UsageError
+from sqlapriori.sources.files import File, Scratch
+
+_CHUNK = 1 << 20
+_HEAD = re.compile(r"(?:.*\n?){1,200}")
+_ALL_BUT_QUOTES_AND_LINE_ENDS = bytes(set(range(256)) - set(b'"\n'))
+
+
+@dataclass
+class Survey:
+    """What the whole of a file holds, which decides how little work reading it can take."""
+
+    file: File
+    tail: str = ""
+    has_quotes: bool = False
+    has_odd_quotes: bool = False
+    """On some line. A quoted cell may then go on to the next."""
+    is_tidy: bool = True
+    """ASCII without a space or tab, so no cell needs trimming."""
+    is_integers: bool = True
+    """Nothing but digits and white space."""
+
+
+@contextmanager
+def decoded(file: File, encoding: str | None) -> Iterator[TextIO]:
+    with file.open() as stream, io.TextIOWrapper(stream, _codec(encoding)) as text:
+        yield text
+
+
+def head_of(file: File, encoding: str | None) -> str:
+    """The first lines."""
+    with decoded(file, encoding) as text:
+        start = next(_chunks(text), "")
+    if start.count("\0") > len(start) // 8:
+        raise DataError(
+            f"{file.shown!r} is not text as it stands. If it is UTF-16, give encoding='utf-16-le'."
+        )
+    return match[0] if (match := _HEAD.match(start)) else ""
+
+
+def survey(file: File, encoding: str | None, scratch: Scratch, *, delimiter: str = "") -> Survey:
+    """Look the file over, and copy it if DuckDB cannot take it as it is."""
+    if file.packing or _codec(encoding) != "utf-8-sig":
+        file, encoding = as_utf8(file, encoding, scratch), None
+    found = Survey(file)
+    blanks = [blank for blank in " \t\x1a" if blank != delimiter]
+    with decoded(file, encoding) as text:
+        for chunk in _chunks(text):
+            found.tail = (found.tail + chunk[-20_000:])[-20_000:]
+            found.is_tidy = found.is_tidy and chunk.isascii() and not any(blank in chunk for blank in blanks)
+            found.is_integers = found.is_integers and not chunk.encode().translate(None, b"0123456789 \t\n")
+            if not found.has_odd_quotes and '"' in chunk:
+                quotes = chunk.encode().translate(None, _ALL_BUT_QUOTES_AND_LINE_ENDS)
+                found.has_quotes, found.has_odd_quotes = True, b'"' in quotes.replace(b'""', b"")
+        has_mixed_line_ends = isinstance(text.newlines, tuple)
+    if has_mixed_line_ends:
+        found.file = as_utf8(file, encoding, scratch)
+    return found
+
+
+def as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
+    """A copy in plain UTF-8, with no byte-order mark and with line feeds."""
+    with (
+        decoded(file, encoding) as text,
+        open(path := scratch.path(), "w", encoding="utf-8", newline="") as copy,
+    ):
+        copy.writelines(_chunks(text))
+    return replace(file, path=path, packing=None)
+
+
+def _chunks(text: TextIO) -> Iterator[str]:
+    while chunk := text.read(_CHUNK):
+        yield chunk + text.readline()
+
+
+def _codec(encoding: str | None) -> str:
+    try:
+        name = codecs.lookup(encoding or "utf-8").name
+        "".encode(name)
+    except (LookupError, ValueError) as error:
+        raise UsageError(f"Unknown encoding {encoding!r}. Give a codec's name, such as 'cp1252'.") from error
+    return "utf-8-sig" if name == "utf-8" else name
