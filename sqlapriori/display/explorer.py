@@ -22,7 +22,7 @@ _WORDING = {
     "rule": {
         "subject": "If \N{RIGHTWARDS ARROW} Then",
         "share": "confidence",
-        "legend": f"Arrows run from If to Then; a dot joins several. Bolder is more lift. {_POINTING}",
+        "legend": f"Arrows run from If to Then. Bolder is more lift. {_POINTING}",
     },
     "itemset": {
         "subject": "Items",

@@ -160,4 +160,4 @@ def add_scale(axes: Axes, colours: ScalarMappable, title: str, written: Callable
 
 
 def lift_text(lift: float) -> str:
-    return f"{lift:,.{0 if lift >= 9.95 else 1 if lift >= 1.95 else 2}f}"
+    return f"{lift:,.{0 if lift >= 9.95 else 1 if lift >= 1.095 else 2}f}"

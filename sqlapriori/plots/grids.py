@@ -56,7 +56,7 @@ def _rule_matrix(rules: "Result", n: int, *, of_pairs: bool) -> Chart:
         pairs = {frozenset(row.codes[0] + row.codes[1]) for row in rows}
         noun, shown, total = "pair", len(pairs), total // 2
     part = (
-        f"{shown:,} of {counted(total, noun)}, around the strongest"
+        f"{shown:,} of {counted(total, noun)}, around those that rank first"
         if shown < total
         else counted(total, noun)
     )

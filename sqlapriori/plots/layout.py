@@ -12,11 +12,12 @@ _GAP = 18.0
 _WIDENING = (1.45, 1.0)
 """Names are wider than they are tall."""
 _ATTEMPTS = 8
+_LINK_LENGTHS = (64, 74, 86, 100, 116)
 _ASPECT = 1.6
 
 
 def lay_out(graph: Any, sizes: Points) -> tuple[Points, Points]:
-    """The centre of each box, and the size of the whole. Nodes are rows of `sizes`; edges have a `weight`."""
+    """The centre of each box, and the size of the whole. Nodes are rows of `sizes`."""
     parts = [sorted(part) for part in nx.connected_components(graph)]
     centres, frames = np.zeros_like(sizes), []
     for part in parts:
@@ -33,17 +34,20 @@ def lay_out(graph: Any, sizes: Points) -> tuple[Points, Points]:
 
 
 def _untangled(graph: Any, nodes: list[int], sizes: Points) -> Points:
-    """The attempt with the fewest links that cross each other or pass behind a name."""
-    wanted = nx.floyd_warshall_numpy(graph, nodes)
+    """The tightest attempt among those with the fewest links that cross or pass behind a name."""
     if len(nodes) == 2:
         return np.array([[0, 0], [0, sizes[:, 1].mean() + _GAP * 1.7]])
+    wanted = nx.floyd_warshall_numpy(graph, nodes)
     links = np.array([(nodes.index(start), nodes.index(end)) for start, end in graph.edges])
-    random = np.random.default_rng(0)
-    attempts = (
-        _separated(_relaxed(random.normal(size=sizes.shape) * 100, wanted) * _WIDENING, sizes)
-        for _ in range(_ATTEMPTS)
-    )
-    return min(attempts, key=lambda places: (_faults(places, sizes, links), np.ptp(places[:, 1])))
+    random, attempts = np.random.default_rng(0), []
+    for _ in range(_ATTEMPTS):
+        relaxed = _relaxed(random.normal(size=sizes.shape), wanted) * _WIDENING
+        for length in _LINK_LENGTHS:
+            places = _separated(relaxed * length, sizes)
+            attempts.append((faults := _faults(places, sizes, links), length, places))
+            if not faults:
+                break
+    return min(attempts, key=lambda attempt: attempt[:2])[2]
 
 
 def _relaxed(places: Points, wanted: Points) -> Points:

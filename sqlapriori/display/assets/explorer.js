@@ -4,9 +4,9 @@ const PAGE = 100;
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
-const items = data.items.map(([name, code]) => {
+const items = data.items.map(([name, code], place) => {
   const title = name === code ? name : `${name} (${code})`;
-  return { name, title, folded: fold(title) };
+  return { name, title, place, folded: fold(title) };
 });
 const rows = data.rows.map(([group, sides, overall, ...values]) => {
   const row = { group, overall, sides: sides.map((side) => side.map((place) => items[place])), values: {} };
@@ -17,7 +17,7 @@ const rows = data.rows.map(([group, sides, overall, ...values]) => {
   });
   return row;
 });
-const state = { pinned: new Set(), order: null, descending: true, matching: [], shapes: new Map(), lines: new Map() };
+const state = { pinned: new Set(), order: null, descending: true, matching: [], routes: new Map(), lines: new Map() };
 
 function fold(text) {
   return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
@@ -99,8 +99,9 @@ function filters() {
   ];
 }
 
-function pin(item) {
-  if (!state.pinned.delete(item)) state.pinned.add(item);
+function pin(...members) {
+  const undo = members.every((item) => state.pinned.has(item));
+  for (const item of members) state.pinned[undo ? "delete" : "add"](item);
   refresh();
 }
 
@@ -160,7 +161,8 @@ function showMore() {
 
 function pointable(target, row) {
   const light = (on) => {
-    const parts = state.shapes.has(row) ? [row, ...row.items].map((key) => state.shapes.get(key)) : [];
+    const { link, boxes = [] } = state.routes.get(row) ?? {};
+    const parts = [link, ...boxes.map((box) => box.shape)];
     for (const part of [state.lines.get(row), ...parts]) part?.classList.toggle("lit", on);
     byId("reading").textContent = on ? sentence(row) : data.legend;
   };
@@ -170,15 +172,15 @@ function pointable(target, row) {
 function redrawNetwork() {
   const chosen = chooseLinks(state.matching);
   const strength = (row) => row.values.lift ?? row.values.support;
-  state.shapes = drawNetwork(byId("network"), chosen, strength);
-  for (const row of chosen) {
-    pointable(state.shapes.get(row), row).onclick = () => state.lines.get(row)?.scrollIntoView({ block: "center" });
-    for (const item of row.items) {
-      state.shapes.get(item).onclick = () => pin(item);
-      state.shapes.get(item).classList.toggle("pinned", state.pinned.has(item));
+  state.routes = drawNetwork(byId("network"), chosen, strength);
+  for (const { row, link, boxes } of state.routes.values()) {
+    pointable(link, row).onclick = () => state.lines.get(row)?.scrollIntoView({ block: "center" });
+    for (const box of boxes) {
+      box.shape.onclick = () => pin(...box.members);
+      box.shape.classList.toggle("pinned", box.members.every((item) => state.pinned.has(item)));
     }
   }
-  const part = `${chosen.length} of ${counted(state.matching.length)}: the first in the table to link each item`;
+  const part = `${chosen.length} of ${counted(state.matching.length)}, each the first in the table to link an item`;
   byId("drawn").textContent = chosen.length < state.matching.length ? part : "";
   byId("reading").textContent = data.legend;
 }

@@ -1,6 +1,6 @@
 // Places the boxes of a small graph so that none overlap. A box has a width and a height, and gets x and y.
 
-const LINK_LENGTH = 74;
+const LINK_LENGTHS = [66, 78, 92, 108, 126];
 const GAP = 20;
 const ATTEMPTS = 6;
 
@@ -33,12 +33,12 @@ function layOut(boxes, links, aspect) {
   return size;
 }
 
-/** Shortest paths. A link to a junction, which is a mere dot, is shorter than one between two names. */
+/** The number of links between any two boxes. */
 function distances(boxes, links) {
   const distance = boxes.map((from) => boxes.map((to) => (from === to ? 0 : Infinity)));
   for (const [from, to] of links) {
     const [a, b] = [boxes.indexOf(from), boxes.indexOf(to)];
-    distance[a][b] = distance[b][a] = LINK_LENGTH * (from.lines && to.lines ? 1 : 0.75);
+    distance[a][b] = distance[b][a] = 1;
   }
   for (const via of boxes.keys()) {
     for (const row of distance) {
@@ -48,28 +48,36 @@ function distances(boxes, links) {
   return distance;
 }
 
-/** Keeps the attempt with the fewest links that cross each other or pass behind a name. */
+/** Keeps the tightest attempt among those with the fewest links that cross or pass behind a name. */
 function untangle(part, wanted, links) {
+  if (part.length === 2) {
+    Object.assign(part[0], { x: 0, y: 0 });
+    Object.assign(part[1], { x: 0, y: (part[0].height + part[1].height) / 2 + GAP * 1.5 });
+    return;
+  }
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  let best = { faults: Infinity };
-  for (let attempt = 0; attempt < ATTEMPTS && best.faults; attempt++) {
-    for (const box of part) Object.assign(box, { x: random() * 300, y: random() * 300 });
+  const places = () => part.map(({ x, y }) => ({ x, y }));
+  let best = { cost: Infinity };
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    for (const box of part) Object.assign(box, { x: random(), y: random() });
     relax(part, wanted);
-    separate(part);
-    const faults = countFaults(part, links);
-    if (faults < best.faults) best = { faults, places: part.map(({ x, y }) => ({ x, y })) };
+    const relaxed = places();
+    for (const length of LINK_LENGTHS) {
+      // Names are wider than they are tall.
+      relaxed.forEach(({ x, y }, place) => Object.assign(part[place], { x: x * length * 1.35, y: y * length }));
+      separate(part);
+      const { width, height } = frame(part);
+      const cost = countFaults(part, links) * 1000 + Math.max(width, height);
+      if (cost < best.cost) best = { cost, places: places() };
+    }
   }
   part.forEach((box, place) => Object.assign(box, best.places[place]));
 }
 
 /** Stress majorisation: brings distances on the page close to those in the graph. */
 function relax(part, wanted) {
-  if (part.length === 2) {
-    Object.assign(part[1], { x: part[0].x, y: part[0].y + LINK_LENGTH * 0.9 });
-    return;
-  }
-  for (let round = 0; round < 80; round++) {
+  for (let round = 0; round < 120; round++) {
     part.forEach((box, i) => {
       let [x, y, total] = [0, 0, 0];
       part.forEach((other, j) => {
@@ -83,7 +91,6 @@ function relax(part, wanted) {
       Object.assign(box, { x: x / total, y: y / total });
     });
   }
-  for (const box of part) box.x *= 1.35; // names are wider than they are tall
 }
 
 /** Pushes overlapping boxes apart, and spreads the whole part where it is too crowded for that. */
