@@ -27,7 +27,7 @@ _WORDING = {
     "itemset": {
         "subject": "Items",
         "share": "support",
-        "legend": f"A line joins a pair, and a dot a larger set. Bolder is more support. {_POINTING}",
+        "legend": f"Two linked boxes make one itemset. Bolder is more support. {_POINTING}",
     },
 }
 

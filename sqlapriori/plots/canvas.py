@@ -155,7 +155,7 @@ def add_scale(axes: Axes, colours: ScalarMappable, title: str, written: Callable
     ticks = {written(tick): tick for tick in cast(Any, colours.norm).inverse(np.linspace(0, 1, 4))}
     bar.set_ticks(list(ticks.values()), labels=list(ticks))
     bar.minorticks_off()
-    bar.ax.set_title(title, size=FONT_SIZE, color=SOFT, loc="left")
+    bar.ax.set_title(title, size=FONT_SIZE, color=SOFT, loc="left", pad=10)
     bar.ax.spines[:].set_visible(False)
 
 

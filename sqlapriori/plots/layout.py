@@ -64,8 +64,7 @@ def _relaxed(places: Points, wanted: Points) -> Points:
 
 def _separated(places: Points, sizes: Points) -> Points:
     """Pushes overlapping boxes apart, and spreads them all where it is too crowded for that."""
-    gaps = np.minimum(np.minimum.outer(sizes[:, 1], sizes[:, 1]) * 1.2, _GAP)
-    needed = (sizes[:, None] + sizes) / 2 + gaps[:, :, None]
+    needed = (sizes[:, None] + sizes) / 2 + _GAP
     others = ~np.eye(len(places), dtype=bool)
     tie_break = np.subtract.outer(np.arange(len(places)), np.arange(len(places)))[:, :, None] * 1e-6
     while True:

@@ -99,9 +99,8 @@ function separate(part) {
     moved = false;
     part.forEach((a, place) => {
       for (const b of part.slice(place + 1)) {
-        const gap = a.lines && b.lines ? GAP : GAP / 2;
-        const x = (a.width + b.width) / 2 + gap - Math.abs(a.x - b.x);
-        const y = (a.height + b.height) / 2 + gap - Math.abs(a.y - b.y);
+        const x = (a.width + b.width) / 2 + GAP - Math.abs(a.x - b.x);
+        const y = (a.height + b.height) / 2 + GAP - Math.abs(a.y - b.y);
         if (x <= 0 || y <= 0) continue;
         const axis = x < y ? "x" : "y";
         const push = (Math.min(x, y) / 2 + 0.5) * (a[axis] < b[axis] ? -1 : 1);

@@ -1,8 +1,6 @@
 // Draws rules, or itemsets, as links between the names of their items.
 
-const MOST_LINKS = 16;
-const MOST_BOXES = 22;
-const MOST_LOOPS = 2;
+const MOST_LINKS = 14;
 const LINE_HEIGHT = 13;
 
 function shape(tag, attributes, ...children) {
@@ -12,23 +10,22 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-/** A rule is one arrow between its two sides. An itemset links its single items. */
-const ends = (row) => (row.sides.length === 2 ? row.sides : row.items.map((item) => [item]));
+/** A rule links its two sides. An itemset sets its rarest item apart, so that the rest can be a hub. */
+function ends(row, rows) {
+  if (row.sides.length === 2) return row.sides;
+  const uses = (item) => rows.filter((other) => other.items.includes(item)).length;
+  const rarest = row.items.reduce((a, b) => (uses(b) < uses(a) ? b : a));
+  return [[rarest], row.items.filter((item) => item !== rarest)];
+}
 
 /** All the rows if they are few. Else the first to bring in each item, which leaves no room for a hairball. */
 function chooseLinks(rows) {
   const linking = rows.filter((row) => row.items.length > 1);
   if (linking.length <= MOST_LINKS / 2) return linking;
   const [chosen, seen] = [[], new Set()];
-  let [loops, boxes] = [0, 0];
   for (const row of linking) {
-    if (chosen.length === MOST_LINKS || boxes >= MOST_BOXES) break;
-    const known = row.items.filter((item) => seen.has(item)).length;
-    const closed = ends(row).length > 2 ? Math.max(known - 1, 0) : 0;
-    if (known === row.items.length || loops + closed > MOST_LOOPS) continue;
-    chosen.push(row);
-    loops += closed;
-    boxes += ends(row).filter((end) => end.some((item) => !seen.has(item))).length;
+    if (chosen.length === MOST_LINKS) break;
+    if (row.items.some((item) => !seen.has(item))) chosen.push(row);
     for (const item of row.items) seen.add(item);
   }
   return chosen;
@@ -54,8 +51,7 @@ function nameBox(members, ruler) {
 /** Where the line from the middle of a box towards another leaves it. */
 function rim(box, towards) {
   const [dx, dy] = [towards.x - box.x, towards.y - box.y];
-  const margin = box.lines ? 2 : -3;
-  const share = Math.min((box.width / 2 + margin) / Math.abs(dx), (box.height / 2 + margin) / Math.abs(dy));
+  const share = Math.min((box.width / 2 + 2) / Math.abs(dx), (box.height / 2 + 2) / Math.abs(dy));
   return { x: box.x + dx * share, y: box.y + dy * share };
 }
 
@@ -92,14 +88,12 @@ function drawNetwork(svg, rows, strength) {
     return named.get(key) ?? named.set(key, nameBox(members, ruler)).get(key);
   };
   const routes = rows.map((row) => {
-    const boxes = ends(row).map(boxOf);
+    const boxes = ends(row, rows).map(boxOf);
     boxes[1].isThen ||= row.sides.length === 2;
-    const dot = boxes.length > 2 ? { width: 10, height: 10 } : null;
-    return { row, boxes, dot, links: dot ? boxes.map((box) => [box, dot]) : [boxes] };
+    return { row, boxes };
   });
-  const everything = [...named.values(), ...routes.flatMap(({ dot }) => dot ?? [])];
   const view = svg.getBoundingClientRect();
-  const size = layOut(everything, routes.flatMap(({ links }) => links), view.width / view.height || 1);
+  const size = layOut([...named.values()], routes.map(({ boxes }) => boxes), view.width / view.height || 1);
   const [width, height] = [Math.max(size.width, view.width / 1.2), Math.max(size.height, view.height / 1.2)];
   svg.setAttribute("viewBox", [(size.width - width) / 2, (size.height - height) / 2, width, height].join(" "));
 
@@ -107,8 +101,7 @@ function drawNetwork(svg, rows, strength) {
   for (const route of routes) {
     const share = strongest > weakest ? (strength(route.row) - weakest) / (strongest - weakest) : 0.5;
     const style = `color: color-mix(in srgb, var(--strong) ${share * 100}%, var(--weak))`;
-    const parts = route.links.flatMap(([from, to]) => stroke(from, to, route.row.sides.length === 2));
-    if (route.dot) parts.push(shape("circle", { cx: route.dot.x, cy: route.dot.y, r: 4.5 }));
+    const parts = stroke(...route.boxes, route.row.sides.length === 2);
     svg.append((route.link = shape("g", { class: "link", style, "stroke-width": 1.3 + share * 1.2 }, ...parts)));
   }
   for (const box of named.values()) svg.append((box.shape = drawBox(box)));
