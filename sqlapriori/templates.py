@@ -158,7 +158,8 @@ def _from_item(rows: Rows, alias: str, dialect: Dialect) -> exp.Expr:
         item = rows.copy()
     else:
         item = exp.Subquery(this=select_tree(rows, dialect))
-    item.set("alias", exp.TableAlias(this=identifier(alias)))
+    if not item.alias:  # a user's table keeps its name, which their filters may qualify columns with
+        item.set("alias", exp.TableAlias(this=identifier(alias)))
     return item
 
 
