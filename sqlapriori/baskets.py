@@ -14,8 +14,21 @@ class Profile:
     median_size: int
     largest_size: int
     rows_without_tid: int
-    commonest: Table
-    """(item, n): the few items in the most baskets, frequent or not."""
+    commonest: Rows
+    """(item, n): the few items in the most baskets."""
+
+
+@dataclass(frozen=True)
+class Packed:
+    """The baskets as they are stored."""
+
+    rows: Rows
+    """(grp, tid, mask, ranks): `items` says which bit an item has, and whether it is `listed` in `ranks`."""
+    n_rows: int
+    listed: int
+    """How many ranks the lists may hold."""
+    masked: int
+    """How many only the masks hold."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,9 @@ class Baskets:
     """(r, grp, item, n, min_count): the frequent items. Within a group, low ranks are the rare items."""
     horizontal: Rows
     """(grp, tid, ranks): each rank once, in no order. A rank that is not in `items` is to be ignored."""
+    min_count: int = 1
+    """No group has a lower threshold."""
+    packed: Packed | None = None
 
     @property
     def vertical(self) -> Rows:

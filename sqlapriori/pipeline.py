@@ -1,7 +1,9 @@
 """The order of a run: encode, mine, filter, finish."""
 
 from sqlapriori.algorithms import algorithm_named
-from sqlapriori.encode import encode
+from sqlapriori.census import take_census
+from sqlapriori.counting.plan import Plan
+from sqlapriori.encode import Encoder, Packing
 from sqlapriori.filters.constraints import Constraints
 from sqlapriori.job import Job
 from sqlapriori.options import Options
@@ -9,25 +11,27 @@ from sqlapriori.progress import Report
 from sqlapriori.results.itemsets import Itemsets, finish_itemsets
 from sqlapriori.results.run import Run
 from sqlapriori.rules.details import item_labels, line_values
-from sqlapriori.templates import column, query
 from sqlapriori.workspace import Workspace
 
 
 def mine_lines(workspace: Workspace, constraints: Constraints, options: Options, report: Report) -> Itemsets:
     """Mine `constraints.lines`."""
     labels = item_labels(workspace, constraints)
-    baskets, profile = encode(workspace, constraints, options)
+    packing = (
+        Plan.from_options(options.algorithm_options).packing if options.algorithm == "auto" else Packing()
+    )
+    baskets, profile = Encoder(workspace, take_census(workspace, constraints), options, packing).encode()
     job = Job(workspace, options, baskets, constraints, report, options.max_size, constraints.prunes)
     known = algorithm_named(options.algorithm)(job)
-    found = workspace.table("found", constraints.accept(known))
-    thresholds = workspace.fetch(
-        query("common/project", columns=[column("min_count")], source=baskets.groups)
-    )
+    found, length = constraints.accept(known), job.found
+    if found is not known:
+        found = workspace.table("found", found)
+        length = found.rows
     run = Run(
         options,
         baskets.groups,
         profile.n_baskets,
-        min(thresholds, default=(1,))[0],
+        baskets.min_count,
         group_names=constraints.lines.group_names,
         item_columns=constraints.lines.item_columns,
         levels=[level for _, level in sorted(job.levels.items())],
@@ -40,4 +44,4 @@ def mine_lines(workspace: Workspace, constraints: Constraints, options: Options,
         labels=labels,
         values=line_values(workspace, constraints.lines, baskets),
     )
-    return finish_itemsets(workspace, run, found, found.rows)
+    return finish_itemsets(workspace, run, found, length)

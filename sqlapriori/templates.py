@@ -23,6 +23,8 @@ class Dialect:
 
     name: str
     adapt: Callable[[exp.Expr], exp.Expr] = lambda tree: tree
+    renders_alike: bool = False
+    """Whether a query's text depends on nothing about its tables but their names."""
 
 
 @dataclass(eq=False)

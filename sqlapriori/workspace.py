@@ -1,6 +1,5 @@
 """One run's temporary tables, their lifetimes, and the trace of the SQL that ran."""
 
-import secrets
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -12,10 +11,9 @@ from sqlglot import exp
 
 from sqlapriori.engines.base import Engine
 from sqlapriori.errors import SqlaprioriError
-from sqlapriori.templates import Rows, Table, explanation, select_tree
+from sqlapriori.rendering import TABLE_PREFIX, rendered
+from sqlapriori.templates import Rows, Table, explanation
 
-# Names are unique across processes too, since several may share one Spark session.
-_PREFIX = f"_sa_{secrets.token_hex(3)}"
 _NUMBERS = count(1)
 
 
@@ -90,7 +88,7 @@ class Workspace:
         return self.engine.columns(self.render(rows))
 
     def render(self, rows: Rows) -> str:
-        return self.engine.render(select_tree(rows, self.engine.dialect))
+        return rendered(rows, self.engine)
 
     def collect_garbage(self) -> None:
         garbage = self.engine.garbage
@@ -99,7 +97,7 @@ class Workspace:
             del garbage[: len(names)]
 
     def _new_table(self, purpose: str) -> Table:
-        table = Table(f"{_PREFIX}_{next(_NUMBERS)}_{purpose}")
+        table = Table(f"{TABLE_PREFIX}_{next(_NUMBERS)}_{purpose}")
         # A finalizer may fire in the middle of a statement, so it only queues the name.
         weakref.finalize(table, self.engine.garbage.append, table.name).atexit = False
         for made in self._steps:

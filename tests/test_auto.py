@@ -3,9 +3,20 @@ import pytest
 
 import sqlapriori as sa
 
+PLANS = {
+    "chosen": {},
+    "pair_lists": {"method": "pair_lists"},
+    "masks": {"method": "masks"},
+    "bitmaps": {"method": "bitmaps"},
+    "narrow masks": {"method": "masks", "width": 3},
+    "bits and lists": {"width": 2},
+    "in batches": {"width": 5, "batch_rows": 12},
+}
 
-@pytest.mark.parametrize("seed", range(10))
-def test_equals_brute_force(con, seed):
-    baskets = oracle.random_baskets(seed)
-    found = sa.mine(oracle.long_frame(baskets), con=con, tid="tid", item="item", min_count=2)
-    assert oracle.counts_of(found) == oracle.frequent(baskets, 2)
+
+@pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.parametrize("seed", range(8))
+def test_equals_brute_force(con, seed, plan):
+    baskets, count = oracle.random_baskets(seed), seed % 3 + 1
+    found = sa.mine(baskets, con=con, min_count=count, algorithm_options=PLANS[plan])
+    assert oracle.counts_of(found) == oracle.frequent(baskets, count)

@@ -1,3 +1,4 @@
--- Tid bitmaps of single items.
-SELECT grp, CAST(-1 - grp AS BIGINT) AS prefix, CAST(r AS BIGINT) AS id, r, item, [item] AS items, n, min_count, tids FROM $items JOIN (
-SELECT r, bitstring_agg(t, 1, $last) AS tids FROM (SELECT dense_rank() OVER (ORDER BY tid) AS t, r FROM $vertical) GROUP BY r) USING (r)
+-- The members of some classes as nodes. A node is extended by its later siblings only if it `leads`.
+SELECT CAST(id AS BIGINT) AS node, CAST(-1 - class AS BIGINT) AS class, CAST(NULL AS BIGINT) AS twin, id AS r,
+       grp, item, stem, n, min_count, (listed OR $all_lead) AS leads
+FROM $members

@@ -1,2 +1,2 @@
 -- The commonest items.
-SELECT item, CAST(sum(n) AS BIGINT) AS n FROM $counts GROUP BY item ORDER BY n DESC, item LIMIT 10
+SELECT item, n FROM $items ORDER BY n DESC, item LIMIT 10

@@ -1,2 +1,2 @@
--- Baskets per item.
-SELECT grp, item, count(*) AS n FROM $lines WHERE item IS NOT NULL GROUP BY grp, item
+-- Lines per item. An item may be repeated in a basket, so this is an upper bound on its count.
+SELECT $by, item, count(tid) AS n, count(*) AS all_lines FROM $lines GROUP BY $by, item

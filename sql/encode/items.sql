@@ -1,2 +1,4 @@
--- Frequent items, ranked.
-SELECT CAST(row_number() OVER (ORDER BY grp, n, item) - 1 AS INT) AS r, grp, item, n, min_count FROM $counts JOIN $groups USING (grp) WHERE n >= min_count
+-- The frequent items.
+SELECT r, grp, item, n, min_count, bit, listed_rank IS NOT NULL AS listed
+FROM $codes JOIN $groups USING (grp)
+WHERE r IS NOT NULL AND n >= min_count

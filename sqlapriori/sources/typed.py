@@ -29,8 +29,35 @@ class Use(IntEnum):
 
 
 _TEXT_FUNCTIONS = {
-    *["like", "ilike", "similarto", "glob", "dpipe", "concat", "concatws", "upper", "lower", "left", "right", "substring", "trim", "length", "pad"],
-    *["replace", "reverse", "split", "splitpart", "startswith", "endswith", "contains", "strposition", "strtotime", "strtodate"],
+    *[
+        "like",
+        "ilike",
+        "similarto",
+        "glob",
+        "dpipe",
+        "concat",
+        "concatws",
+        "upper",
+        "lower",
+        "left",
+        "right",
+        "substring",
+        "trim",
+        "length",
+        "pad",
+    ],
+    *[
+        "replace",
+        "reverse",
+        "split",
+        "splitpart",
+        "startswith",
+        "endswith",
+        "contains",
+        "strposition",
+        "strtotime",
+        "strtodate",
+    ],
     *["prefix", "suffix", "try_strptime", "md5", "translate", "levenshtein", "strip_accents"],
 }
 _COMPARISONS = (exp.EQ, exp.NEQ, exp.NullSafeEQ, exp.NullSafeNEQ, exp.In)

@@ -6,7 +6,7 @@ from sqlglot import exp
 
 from sqlapriori.templates import Dialect
 
-DUCKDB = Dialect("duckdb")
+DUCKDB = Dialect("duckdb", renders_alike=True)
 
 
 def quoted(name: str) -> str:

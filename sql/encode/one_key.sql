@@ -1,0 +1,2 @@
+-- Without `by`, all baskets are group 0.
+SELECT 0 AS grp

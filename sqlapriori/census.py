@@ -1,0 +1,60 @@
+"""The first look at the lines: how often each item occurs, and which groups there are."""
+
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from sqlapriori.filters.constraints import Constraints
+from sqlapriori.templates import Rows, Table, column, query
+from sqlapriori.workspace import Workspace
+
+SAMPLE_LINES = 100_000
+_SMALL_KEYS = 2**16
+
+
+@dataclass(frozen=True)
+class Census:
+    """What holds for every threshold."""
+
+    lines: Rows
+    by: list[exp.Column]
+    """The lines' group columns."""
+    counts: Table
+    """(by..., item, n): lines per item, repeats included."""
+    allowed: Rows
+    """The rows of `counts` that pass the filters on items."""
+    keys: Rows
+    """(grp, by...)"""
+    n_lines: int
+    rows_without_tid: int
+    has_gaps: bool
+    """Whether some line has no item."""
+
+    def same_group(self, left: str, right: str) -> exp.Expr:
+        """The join condition for two relations that have the group columns. NULL is a group."""
+        matches = [
+            exp.NullSafeEQ(this=column(key.name, left), expression=column(key.name, right)) for key in self.by
+        ]
+        return exp.and_(*matches, copy=False) if matches else exp.true()
+
+    @property
+    def sample_step(self) -> int:
+        """One basket in how many to sample. A sample would say little about small groups."""
+        return 1 if self.by else max(1, self.n_lines // SAMPLE_LINES)
+
+    def sample(self, step: int) -> Rows:
+        """(by..., tid)"""
+        return query("encode/sample", lines=self.lines, by=self.by, every=step)
+
+
+def take_census(workspace: Workspace, constraints: Constraints) -> Census:
+    lines = constraints.lines
+    by = [column(f"by_{place}") for place in range(len(lines.group_names))]
+    counts = workspace.table(
+        "counts", query("encode/counts", lines=lines.rows, by=by), array_slots=_SMALL_KEYS
+    )
+    keys = (
+        workspace.table("keys", query("encode/keys", counts=counts, by=by)) if by else query("encode/one_key")
+    )
+    totals = workspace.fetch_row(query("encode/totals", counts=counts))
+    return Census(lines.rows, by, counts, constraints.allowed_items(counts), keys, *totals)

@@ -1,0 +1,1 @@
+"""The counting methods that `auto` chooses from."""

@@ -1,0 +1,25 @@
+"""What the methods share whose levels hold each itemset as a list and a last item."""
+
+from dataclasses import dataclass, field
+
+from sqlapriori.counting.search import Search
+from sqlapriori.templates import Rows, column, named, query
+
+_KEYS = [named(column("class"), "major"), named(column("r"), "minor")]
+
+
+@dataclass
+class ListedLevel:
+    search: Search
+    level: Rows = field(init=False)
+    """(class, r, grp, stem, item, n, min_count, whole), where `whole` is the count of the prefix."""
+
+    @property
+    def itemsets(self) -> Rows:
+        return query("auto/itemsets", level=self.level, keys=_KEYS)
+
+    def keep(self, kept: Rows) -> None:
+        self.level = self.search.workspace.table("level", query("auto/keep", level=self.level, kept=kept))
+
+    def harvest(self) -> None:
+        self.search.add_itemsets(self.itemsets)

@@ -1,0 +1,163 @@
+"""Pair lists: each basket's list is unnested twice, so only the pairs that occur are counted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from sqlglot import exp
+
+from sqlapriori.counting.listed import ListedLevel
+from sqlapriori.counting.masks import Masks
+from sqlapriori.counting.method import Method, Tally
+from sqlapriori.counting.search import Search
+from sqlapriori.templates import Rows, Table, column, literal, query, union_all
+
+WORTH_AN_ARRAY = 0.3
+"""Pairs per counter from which filling and reading an array costs less than hashing."""
+WORTH_A_PASS = 2_000_000
+"""Pairs from which an array repays a pass of its own over the lists."""
+RUN_BITS = 9
+
+
+class Shape(NamedTuple):
+    """See sql/pair_lists/shape.sql."""
+
+    n_rows: int
+    entries: int
+    pairs: int
+    candidates: int
+    min_count: int
+    first_id: int
+    last_id: int
+    widest: int
+    dense_from: int
+    sparse_pairs: int
+    masked_bits: int
+
+    @classmethod
+    def of(cls, search: Search, rows: Rows, members: Rows) -> "Shape":
+        shape = query("pair_lists/shape", rows=rows, members=members, worth_an_array=WORTH_AN_ARRAY)
+        return cls(*search.workspace.fetch_row(shape))
+
+
+@dataclass
+class PairLists(ListedLevel):
+    """Classes of any width. This extends their listed members; `Masks` extends the others."""
+
+    rows: Rows
+    """(tid, mask, ranks): the lists hold members' ids, which tell the class."""
+    members: Rows
+    """(id, class, grp, r, item, stem, n, min_count, bit, listed)"""
+    shape: Shape
+    name: str = field(default="pair_lists", init=False)
+
+    least = 2
+    """The fewest members of a class that is worth following."""
+    masks = Masks
+
+    def count(self, size: int) -> Tally:
+        job, pairs, found = self.search.job, list[Rows](), 0
+        for counted in self._listed_pairs():
+            pairs.append(counted)
+            found += counted.rows
+            if job.baskets.groups.rows == 1 and self.search.lists_everything:
+                job.check_room(found, size)
+        if self.shape.masked_bits:
+            pairs.append(self._masked_pairs())
+        frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.members)
+        self.level = level = job.workspace.table("level", frequent)
+        return Tally(self.shape.candidates, level.rows)
+
+    def _listed_pairs(self) -> Iterator[Table]:
+        """Common members in arrays, a range at a time, and the others in hash tables of bounded size."""
+        shape, plan, engine = self.shape, self.search.plan, self.search.workspace.engine
+        slots = plan.slot_budget(engine)
+        low = shape.dense_from
+        if shape.sparse_pairs and shape.pairs - shape.sparse_pairs < WORTH_A_PASS:
+            low = shape.last_id + 1
+        if low > shape.first_id:
+            hashed = shape.pairs if low > shape.last_id else shape.sparse_pairs
+            parts = (
+                min(ceil(min(hashed, shape.candidates) / plan.row_budget(engine)), low - shape.first_id) or 1
+            )
+            for part in range(parts):
+                in_part = (column("a") % parts).eq(part) if parts > 1 else exp.true()
+                yield self._count_range(shape.first_id, low - 1, in_part, in_array=False)
+        while low <= shape.last_id:
+            high = min(shape.last_id, low + max(slots // self._span(low), 1) - 1)
+            yield self._count_range(low, high, exp.true(), in_array=self._span(low) <= slots)
+            low = high + 1
+
+    def _span(self, low: int) -> int:
+        return min(self.shape.widest, self.shape.last_id - low) + 1
+
+    def _count_range(self, low: int, high: int, in_part: exp.Expr, *, in_array: bool) -> Table:
+        span = self._span(low)
+        slots = (high - low + 1) * span
+        pairs = query(
+            "pair_lists/pairs",
+            rows=self.rows,
+            low=low,
+            high=high,
+            in_part=in_part,
+            span=span,
+            stride=exp.cast(literal(span - 1), exp.DType.INT if slots < 2**30 else exp.DType.BIGINT),
+            slots=slots,
+            min_count=self.shape.min_count,
+        )
+        return self.search.workspace.table("pairs", pairs, array_slots=slots if in_array else 0)
+
+    def _masked_pairs(self) -> Rows:
+        shape, workspace = self.shape, self.search.workspace
+        runs = [run for run in range(7) if shape.masked_bits >> (54 - RUN_BITS * run) & (2**RUN_BITS - 1)]
+        slots = (shape.last_id + 1) * (runs[-1] + 1) * 2**RUN_BITS
+        in_array = slots <= min(2 * self.search.plan.slot_budget(workspace.engine), shape.entries * len(runs))
+        patterns = workspace.table(
+            "patterns",
+            query(
+                "pair_lists/patterns",
+                rows=self.rows,
+                run_numbers=literal(runs),
+                runs=runs[-1] + 1,
+                slots=slots,
+            ),
+            array_slots=slots if in_array else 0,
+        )
+        return query("pair_lists/masked_pairs", patterns=patterns, members=self.members)
+
+    def successors(self, size: int) -> list[Method]:
+        search, workspace = self.search, self.search.workspace
+        routed = query("pair_lists/members", level=self.level, least=self.least, every_bit=search.every_bit)
+        members = workspace.table("members", routed)
+        if not members.rows:
+            return []
+        n_new, n_listed, candidates, widest = workspace.fetch_row(query("pair_lists/routes", members=members))
+        search.refuse_if_hopeless(self.level, ["class"], size, candidates + n_listed * n_listed // 2)
+        classes = query("pair_lists/classes", members=members)
+        newcomers: Rows = query("pair_lists/no_newcomers")
+        if n_new:
+            newcomers = workspace.table(
+                "newcomers", query("pair_lists/newcomers", rows=self.rows, members=members, classes=classes)
+            )
+        following: list[Method] = []
+        if widest >= self.least:
+            offset = search.add_bases(members, self.shape.last_id + 1, self.least)
+            masks = query(
+                "pair_lists/masks",
+                rows=self.rows,
+                classes=classes,
+                newcomers=newcomers,
+                offset=offset,
+                least=self.least,
+            )
+            rest = workspace.table("rest", masks)
+            following.append(self.masks.of_classes(search, rest, members, offset, candidates, widest))
+        if n_listed:
+            rows = query("pair_lists/rows", newcomers=newcomers)
+            following.append(self.for_wide_classes(search, rows, members, Shape.of(search, rows, members)))
+        return following
+
+    @classmethod
+    def for_wide_classes(cls, search: Search, rows: Rows, members: Rows, shape: Shape) -> Method:
+        return cls(search, rows, members, shape)

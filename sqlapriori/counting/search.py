@@ -1,0 +1,97 @@
+"""The state that the counting methods of one run share."""
+
+from dataclasses import dataclass, field
+from math import comb
+
+from sqlapriori.counting.plan import Plan
+from sqlapriori.job import Job
+from sqlapriori.templates import Query, Rows, Table, column, query, union_all
+from sqlapriori.workspace import Workspace
+
+CHECK_FROM = 100_000
+"""Candidates from which a level is worth a query that may prove the run hopeless."""
+DECODE_FROM = 1_000_000
+"""Rows of masks from which they are turned into lists, to free their level tables."""
+
+
+@dataclass
+class Search:
+    job: Job
+    plan: Plan
+    reviewed: bool = False
+    """Whether every itemset is looked at before it is extended, and may be rejected."""
+    _found: list[Rows] = field(default_factory=list)
+    _bases: list[Rows] = field(default_factory=list)
+    _next_base: int = 0
+    _nodes: list[Rows] = field(default_factory=list)
+    _waiting: int = 0
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.job.workspace
+
+    @property
+    def lists_everything(self) -> bool:
+        return not self.reviewed and self.job.options.kind == "all"
+
+    @property
+    def skips_perfect(self) -> bool:
+        """Whether an extension that keeps its prefix's count is combined with all others uncounted."""
+        return self.lists_everything and self.job.max_size is None
+
+    @property
+    def every_bit(self) -> Query:
+        return query("masks/every_bit", width=self.plan.bits)
+
+    def add_bases(self, members: Rows, classes: int, least: int) -> int:
+        """Note what the bits of these classes mean. Gives the offset from a class's number to its base."""
+        offset = self._next_base
+        self._next_base += classes
+        self._bases.append(query("masks/bases", members=members, offset=offset, least=least))
+        return offset
+
+    def decoded(self, nodes: Rows, *keys: object) -> Query:
+        return query("masks/decode", nodes=nodes, bases=union_all(self._bases), keys=list(keys))
+
+    def add_itemsets(self, itemsets: Rows) -> None:
+        columns = [column("grp"), column("items"), column("n")]
+        self._found.append(query("common/project", columns=columns, source=itemsets))
+
+    def add_nodes(self, nodes: Rows, rows: int) -> None:
+        """Add (base, chosen, perfect, n) rows. Decoding many levels at once saves statements."""
+        self._nodes.append(nodes)
+        self._waiting += rows
+        if self._waiting >= DECODE_FROM:
+            self._found.append(self.workspace.table("found", self._take_nodes()))
+
+    def result(self) -> Rows:
+        """(grp, items, n) for everything that was added."""
+        stored = [part for part in self._found if isinstance(part, Table)]
+        others = [part for part in self._found if not isinstance(part, Table)]
+        if self._nodes:
+            others.append(self._take_nodes())
+        if others:
+            stored.append(self.workspace.table("found", union_all(others)))
+        return union_all(stored)
+
+    def _take_nodes(self) -> Rows:
+        nodes = union_all(self._nodes)
+        self._nodes, self._waiting = [], 0
+        if self.skips_perfect:
+            nodes = self.workspace.table("nodes", nodes)
+            nodes = self.workspace.table(
+                "expanded", query("masks/expand", nodes=nodes, every_bit=self.every_bit)
+            )
+        return self.decoded(nodes)
+
+    def refuse_if_hopeless(self, level: Rows, class_key: list[str], size: int, candidates: int) -> None:
+        """Stop now if the classes of this level are sure to give more itemsets than `max_results`."""
+        job = self.job
+        if candidates < CHECK_FROM or not self.lists_everything or job.options.max_results is None:
+            return
+        certain = query("auto/certain", level=level, **{"class": [column(name) for name in class_key]})
+        total = job.found
+        for members, classes in self.workspace.fetch(certain):
+            deepest = min(members, 64 if job.max_size is None else job.max_size - size + 1)
+            total += classes * sum(comb(members, chosen) for chosen in range(2, deepest + 1))
+        job.check_room(total, size + 1)
