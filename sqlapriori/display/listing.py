@@ -1,12 +1,13 @@
 """A result's rows and settings, as every display needs them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlapriori.display.words import SENTENCES, in_words, rough_percent
 from sqlapriori.results.base import sort_keys
+from sqlapriori.results.record import settings_of
 from sqlapriori.results.text import cell_text
 from sqlapriori.templates import Rows, column, query
 
@@ -122,16 +123,15 @@ class Listing:
 
     def about(self, summary: "Summary") -> list[tuple[str, str]]:
         """Captions and values that tell a reader where the rows came from."""
-        options, about = self._result._run.options, [*summary.facts]
-        about += [("Note", warning) for warning in summary.warnings]
-        for field in fields(options):
-            given = getattr(options, field.name)
-            if field.name in _TABLES:
-                # These may be paths or signed URLs, and the file is made to be passed on.
-                about += [] if given is None else [(field.name, "given")]
-            elif given is not None and field.name not in _WITHOUT_EFFECT and str(given) != str(field.default):
-                about.append((field.name, str(given)))
-        return about + [("Then", step) for step in self._result._history]
+        settings = settings_of(self._result._run.options) | (getattr(self._result, "_settings", None) or {})
+        # A table may be named by a path or a signed URL, and these files are made to be passed on.
+        settings |= {name: "given" for name in _TABLES if name in settings}
+        return [
+            *summary.facts,
+            *(("Note", warning) for warning in summary.warnings),
+            *((name, str(given)) for name, given in settings.items() if name not in _WITHOUT_EFFECT),
+            *(("Next step", step) for step in self._result._history),
+        ]
 
 
 def name_of(item: Any, label: Any) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sqlapriori.display.listing import Listing, Measure, Row
 from sqlapriori.display.words import figure
-from sqlapriori.results.text import printable
+from sqlapriori.terminal import printable
 
 if TYPE_CHECKING:
     from sqlapriori.results.base import Result

@@ -15,7 +15,7 @@ from matplotlib.colors import LinearSegmentedColormap, LogNorm, Normalize
 from matplotlib.figure import Figure
 from matplotlib.textpath import text_to_path
 
-from sqlapriori.results.text import printable
+from sqlapriori.terminal import printable
 
 INK, SOFT, LINE, PALE, ACCENT = "#17212e", "#5b6778", "#dfe5ec", "#e5eefc", "#2f6fd0"
 FONT_SIZE = 9

@@ -92,5 +92,7 @@ def _rim(centre: Points, size: Points, towards: Points) -> tuple[float, float]:
 
 def _draw_box(axes: Axes, label: str, centre: Points, size: Points, fill: str) -> None:
     corner, shape = tuple(centre - size / 2), "round,pad=0,rounding_size=5"
-    axes.add_patch(FancyBboxPatch(corner, *size, boxstyle=shape, facecolor=fill, linewidth=0, zorder=3))
+    axes.add_patch(
+        FancyBboxPatch(corner, size[0], size[1], boxstyle=shape, facecolor=fill, linewidth=0, zorder=3)
+    )
     axes.text(centre[0], centre[1], label, ha="center", va="center", linespacing=1.1, zorder=4)

@@ -108,6 +108,18 @@ def _write_parquet(result: "Result", path: Path) -> None:
     _copy(result, path, "FORMAT parquet", cell)
 
 
+def _write_workbook(result: "Result", path: Path) -> None:
+    from sqlapriori.display.workbook import write_workbook
+
+    write_workbook(result, path)
+
+
+def _write_explorer(result: "Result", path: Path) -> None:
+    from sqlapriori.display.explorer import write_explorer
+
+    write_explorer(result, path)
+
+
 def _copy(
     result: "Result", path: Path, options: str, cell: Callable[[str, exp.DataType], tuple[str, exp.Expr]]
 ) -> None:
@@ -131,4 +143,6 @@ WRITERS: dict[str, Writer] = {
     ".csv": _write_csv,
     ".parquet": _write_parquet,
     ".json": _write_json,
+    ".xlsx": _write_workbook,
+    ".html": _write_explorer,
 }
