@@ -3,11 +3,13 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from sqlapriori.baskets import Baskets
 from sqlapriori.errors import TooManyResults
 from sqlapriori.filters.constraints import Constraints
+from sqlapriori.kinds import SIEVED_KINDS, Sieve, without_absorbed
 from sqlapriori.options import Options
 from sqlapriori.progress import Report
 from sqlapriori.templates import Rows, Table
@@ -42,6 +44,8 @@ class Job:
     """Whether candidates are to pass through `admit`."""
     levels: dict[int, Level] = field(default_factory=dict)
     stats: dict[str, Any] = field(default_factory=lambda: {"scans": 0})
+    kept: dict[str, Rows] = field(default_factory=dict)
+    """What `keep_tables` is to save, by the end of each table's name."""
     _last_record: float = field(default_factory=time.perf_counter)
 
     def goes_to(self, size: int) -> bool:
@@ -54,6 +58,30 @@ class Job:
         admitted, removed = self.constraints.admit(candidates)
         self.record_removed(size, removed)
         return admitted
+
+    @cached_property
+    def sieve(self) -> Sieve | None:
+        """There is one for the kinds that are thinned level by level."""
+        kind = self.options.kind
+        return Sieve(self.workspace, self.baskets, kind) if kind in SIEVED_KINDS else None
+
+    def sift(self, size: int, level: Table) -> Table:
+        """The rows that can be of the wanted kind, of all frequent (grp, items, n, ...) of one size.
+
+        An algorithm calls it for every size from 1 up, or never.
+        """
+        return self.sieve.sift(size, level) if self.sieve else level
+
+    def of_kind(self, known: Rows) -> Rows:
+        """The sets of the wanted kind in an algorithm's output, which is complete unless it was sifted."""
+        if self.sieve:
+            return known if self.sieve.size else self.sieve.sift_all(known)
+        return known if self.options.kind == "all" else without_absorbed(self.options.kind, known)
+
+    def keep(self, name: str, rows: Rows) -> None:
+        """Offer readable rows with a column `grp` to `keep_tables`. They are read when the run ends."""
+        if self.options.keep_tables is not None:
+            self.kept[name] = rows
 
     def record_removed(self, size: int, removed: Mapping[str, int]) -> None:
         totals = self.levels.setdefault(size, Level(size)).removed

@@ -21,9 +21,12 @@ def mine_lines(workspace: Workspace, constraints: Constraints, options: Options,
         Plan.from_options(options.algorithm_options).packing if options.algorithm == "auto" else Packing()
     )
     baskets, profile = Encoder(workspace, take_census(workspace, constraints), options, packing).encode()
-    job = Job(workspace, options, baskets, constraints, report, options.max_size, constraints.prunes)
+    needs_supersets = options.kind in ("closed", "maximal")
+    max_size = None if needs_supersets else options.max_size
+    prunes = constraints.prunes and not needs_supersets
+    job = Job(workspace, options, baskets, constraints, report, max_size, prunes)
     known = algorithm_named(options.algorithm)(job)
-    found, length = constraints.accept(known), job.found
+    found, length = constraints.accept(job.of_kind(known)), job.found
     if found is not known:
         found = workspace.table("found", found)
         length = found.rows

@@ -1,0 +1,2 @@
+-- The itemsets of one size.
+SELECT * FROM $itemsets WHERE len(items) = $size
