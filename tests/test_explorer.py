@@ -61,8 +61,10 @@ def test_search_slide_and_sort_agree_with_sql(show, rules):
     wanted = rules.where("list_has_all(antecedent || consequent, ['spaghetti', 'parmesan'])")
     assert sentences(page) == expected(wanted)
 
+    page.fill("#search", "")
+    wanted = rules
     for measure in ("support", "confidence", "lift"):
-        page.locator(f"#{measure}").fill(str(int(page.get_attribute(f"#{measure}", "max")) // 4))
+        page.locator(f"#{measure}").fill(str(int(page.get_attribute(f"#{measure}", "max")) // 3))
         label = page.locator(f"label:has(#{measure}) output").text_content().removeprefix("≥ ")
         least = float(label[:-1] + "e-2" if label.endswith("%") else label)
         wanted, before = wanted.where(f"{measure} >= {least}"), wanted
