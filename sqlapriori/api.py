@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sqlapriori.algorithms import check_algorithm_options
 from sqlapriori.engines import choose_engine
 from sqlapriori.filters.constraints import Constraints
 from sqlapriori.filters.expressions import parse_filters
@@ -55,6 +56,7 @@ def mine(
 ) -> Itemsets:
     """Find the frequent itemsets of `source`, inside the database."""
     options = Options(**{name: given for name, given in locals().items() if name not in ("source", "con")})
+    check_algorithm_options(options)
     workspace = Workspace(choose_engine(source, con))
     parse_filters(options, workspace.engine.dialect)
     with workspace.step(user_database=True), progress_bar(progress) as report:

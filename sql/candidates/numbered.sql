@@ -1,2 +1,2 @@
--- The horizontal table: a row per basket, with a number and the ranks of its items.
-SELECT row_number() OVER () - 1 AS t, grp, tid, ranks FROM $horizontal
+-- Each basket with a number.
+SELECT row_number() OVER () - 1 AS t, ranks FROM $horizontal

@@ -6,6 +6,8 @@ from math import ceil
 from typing import NamedTuple
 
 from sqlapriori.baskets import Baskets
+from sqlapriori.candidates.scan import lines_of
+from sqlapriori.candidates.steps import of_sizes, with_counts
 from sqlapriori.candidates.tidsets import TidSets
 from sqlapriori.templates import Rows, Table, query, union_all
 from sqlapriori.workspace import Workspace
@@ -38,6 +40,10 @@ class TrieCounter:
         return cls(workspace, baskets.items, *workspace.fetch_row(extent))
 
     def count(self, candidates: Rows, baskets: Rows) -> Rows:
+        """The candidates' rows with a column `n`."""
+        return with_counts(candidates, self.totals(candidates, baskets), by_ranks=True)
+
+    def totals(self, candidates: Rows, baskets: Rows) -> Rows:
         """(ranks, n) for each distinct candidate, of any size, over (t, ranks) rows that are read once."""
         workspace = self.workspace
         prefixes = query("trie/prefixes", candidates=candidates, n_ranks=self.n_ranks)
@@ -45,7 +51,7 @@ class TrieCounter:
         layers = [Layer(*row) for row in workspace.fetch(query("trie/shape", trie=trie, items=self.items))]
         reach = sum(layer.nodes * layer.reach for layer in layers) / max(trie.rows, 1)
         tidsets = TidSets.suited_to(self.n_ranks, self.n_baskets, reach)
-        singles = workspace.table("blocks", tidsets.of_items(baskets, trie))
+        singles = workspace.table("blocks", tidsets.of_items(lines_of(baskets), trie))
         parts = self._parts(tidsets, layers)
         counts: list[Rows] = [tidsets.count(singles)]
         for part in range(parts):
@@ -87,8 +93,8 @@ def count_itemsets(workspace: Workspace, baskets: Baskets, itemsets: Rows) -> Ta
     """
     listed = workspace.table("itemsets", query("candidates/distinct", itemsets=itemsets))
     ranked = workspace.table("ranked", query("candidates/ranked", itemsets=listed, items=baskets.items))
-    counts = TrieCounter.over(workspace, baskets).count(
-        query("candidates/larger", itemsets=ranked),
+    counts = TrieCounter.over(workspace, baskets).totals(
+        of_sizes(ranked, 2),
         query("candidates/numbered", horizontal=baskets.horizontal),
     )
     return workspace.table(

@@ -33,14 +33,14 @@ class TidSets:
     def row_bytes(self) -> int:
         return 8 * (2 + self.width)
 
-    def of_items(self, baskets: Rows, wanted: Rows) -> Query:
-        """The tid set of each rank `r` in `wanted`, from (t, ranks) rows. Its `node` is the rank."""
+    def of_items(self, lines: Rows, wanted: Rows) -> Query:
+        """The tid set of each rank `r` in `wanted`, from (t, r) rows. Its `node` is the rank."""
         words = [
             named(exp.BitwiseOrAgg(this=self._flag_in(place)), name) for place, name in enumerate(self._names)
         ]
         return query(
             "tidsets/build",
-            baskets=baskets,
+            lines=lines,
             wanted=wanted,
             words=words,
             block_size=self.block_size,

@@ -1,2 +1,0 @@
--- The itemsets of two or more items.
-SELECT * FROM $itemsets WHERE len(ranks) > 1

@@ -1,0 +1,2 @@
+-- One batch of the candidates.
+SELECT * FROM $candidates WHERE id % $batches = $batch

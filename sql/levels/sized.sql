@@ -1,0 +1,2 @@
+-- The itemsets in a range of sizes.
+SELECT * FROM $itemsets WHERE len(ranks) BETWEEN $smallest AND $largest

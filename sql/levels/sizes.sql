@@ -1,0 +1,2 @@
+-- The sizes that occur.
+SELECT DISTINCT len(ranks) AS size FROM $itemsets

@@ -1,0 +1,2 @@
+-- The itemsets that a candidate extends.
+SELECT itemsets.* FROM $itemsets SEMI JOIN $candidates ON candidates.prefix = itemsets.id

@@ -1,0 +1,62 @@
+"""Join, prune and the small steps around them, as queries that have not run yet.
+
+A table of candidates has the columns (id, prefix, r, grp, ranks): `ranks` is sorted, `r` is its last member
+and `prefix` the id of the itemset before it. A counted one also has `n`.
+"""
+
+from collections.abc import Sequence
+
+from sqlapriori.templates import Query, Rows, column, query
+
+CANDIDATE_COLUMNS = ("prefix", "r", "grp", "ranks")
+_ANY_SIZE = 2**31 - 1
+
+
+def join(frequent: Rows) -> Query:
+    """The unions of two (id, grp, ranks) rows, of any size, that differ in their last item only."""
+    return query("levels/join", frequent=frequent)
+
+
+def prune(joined: Rows, frequent: Rows) -> Query:
+    return query("levels/prune", joined=joined, frequent=frequent)
+
+
+def numbered(rows: Rows, columns: Sequence[str] = CANDIDATE_COLUMNS) -> Query:
+    return query("levels/numbered", rows=rows, columns=[column(name) for name in columns])
+
+
+def project(rows: Rows, *columns: str) -> Query:
+    return query("common/project", source=rows, columns=[column(name) for name in columns])
+
+
+def of_sizes(itemsets: Rows, smallest: int, largest: int | None = None) -> Query:
+    top = _ANY_SIZE if largest is None else largest
+    return query("levels/sized", itemsets=itemsets, smallest=smallest, largest=top)
+
+
+def without(itemsets: Rows, listed: Rows) -> Query:
+    return query("levels/unlisted", itemsets=itemsets, listed=listed)
+
+
+def with_counts(candidates: Rows, counts: Rows, *, by_ranks: bool = False) -> Query:
+    """`counts` has (node, n) with a candidate's id as the node, or else (ranks, n)."""
+    key, own_key = ("ranks", "ranks") if by_ranks else ("node", "id")
+    same = column(key, "counts").eq(column(own_key, "candidates"))
+    return query("levels/with_counts", candidates=candidates, counts=counts, same=same)
+
+
+def frequent_among(counted: Rows, groups: Rows) -> Query:
+    return query("levels/frequent", counted=counted, groups=groups)
+
+
+def decode(itemsets: Rows, items: Rows, *columns: str) -> Query:
+    """These columns and the sorted `items` that `ranks` stands for. Each row needs its own `id`."""
+    keys = [column(name) for name in dict.fromkeys(("id", *columns))]
+    return query(
+        "levels/decode", itemsets=itemsets, items=items, columns=[column(name) for name in columns], keys=keys
+    )
+
+
+def readable(itemsets: Rows, items: Rows, *columns: str) -> Query:
+    """The same for rows without an id."""
+    return decode(numbered(itemsets, (*columns, "ranks")), items, *columns)
