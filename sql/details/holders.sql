@@ -1,6 +1,6 @@
 -- The baskets that hold each itemset. A basket only meets the sets whose rarest item it has, and most of
 -- those fail on the signature, before any list is read.
-SELECT sets.key, basket.tid
+SELECT sets.key, basket.tid, basket.ranks
 FROM (
   SELECT tid, ranks, signature, unnest(ranks) AS r
   FROM (
@@ -13,4 +13,4 @@ FROM (
 ) AS basket
 JOIN $sets ON sets.anchor = basket.r
 WHERE CASE WHEN (basket.signature & sets.signature) <> sets.signature THEN FALSE
-           ELSE sets.size = 1 OR list_has_all(basket.ranks, sets.ranks) END
+           ELSE sets.size = 1 OR $has_all END

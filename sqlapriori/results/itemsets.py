@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from types import EllipsisType
 from typing import Any
 
+from sqlapriori.options import as_list
 from sqlapriori.results.base import Order, Result, group_columns
 from sqlapriori.results.rules import Rules, find_rules
 from sqlapriori.results.run import Run
 from sqlapriori.results.summary import commonest_items, counted, percent
 from sqlapriori.rules.details import with_details
+from sqlapriori.rules.holders import basket_ids
 from sqlapriori.rules.measures import Wanted
 from sqlapriori.rules.options import RuleOptions
 from sqlapriori.templates import Rows, column, query
@@ -54,6 +56,12 @@ class Itemsets(Result):
         )
         with self._deriving() as workspace:
             return find_rules(workspace, self._run, self._counted, options, measures)
+
+    def baskets(self, items: Any) -> list[Any]:
+        """The ids of the baskets that hold all these frequent items, in order. With `by`, (*group, id)."""
+        run = self._run
+        with self._step() as workspace:
+            return basket_ids(workspace, run.baskets, run.labels, len(run.group_names), as_list(items))
 
     @property
     def _counted(self) -> Rows:

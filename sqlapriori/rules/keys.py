@@ -24,6 +24,7 @@ class Keys:
     """One way of giving every (group, item) a code."""
 
     salt: int
+    """From 1 on: with 0, DuckDB would give the item 0 the code 0."""
 
     def code(self, item: str = "item", grp: str = "grp") -> Query:
         return self._code(column(item), grp)
@@ -41,7 +42,7 @@ class Keys:
 
     def _code(self, item: exp.Expr, grp: str) -> Query:
         # No salt would part two values that the engine hashes alike, but their texts differ.
-        hashed = exp.cast(item, "TEXT") if self.salt else item
+        hashed = exp.cast(item, "TEXT") if self.salt > 1 else item
         return query("rules/code", item=hashed, grp=column(grp), salt=self.salt, unused_bits=64 - KEY_BITS)
 
 
@@ -53,7 +54,7 @@ def check_unique(workspace: Workspace, keyed: Rows) -> None:
 
 def with_unique_keys(work: Callable[[Keys], T]) -> T:
     """Do the work with new codes until its keys are unique. The first try all but always serves."""
-    for salt in range(_SALTS):
+    for salt in range(1, _SALTS + 1):
         try:
             return work(Keys(salt))
         except _Collision:

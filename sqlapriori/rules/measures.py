@@ -12,7 +12,7 @@ from sqlapriori.templates import Dialect, column, named, template
 
 STANDARD = ("support", "confidence", "lift", "leverage", "conviction")
 COUNTS = {"_n": "count", "_a": "antecedent_count", "_c": "consequent_count", "_all": "n_baskets"}
-_GROUPS = {"counts": ("n11", "n10", "n01", "n00")}
+CELLS = ("n11", "n10", "n01", "n00")
 _OTHER_NAMES = {"zhang": "zhangs_metric", "chi2": "chi_squared"}
 _LARGEST_BIGINT_BASKETS = 2_000_000_000
 """Twice its square still fits a BIGINT."""
@@ -51,7 +51,7 @@ class Measures:
     @classmethod
     def parse(cls, wanted: Wanted | None, dialect: Dialect) -> "Measures":
         formulas = _formulas(dialect)
-        groups = {"all": tuple(formulas), **_GROUPS}
+        groups = {"all": tuple(formulas), "counts": CELLS}
         built_in: dict[str, str] = {}
         own: dict[str, str] = {}
         for entry in [wanted] if isinstance(wanted, Mapping) else as_list(wanted):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from sqlglot import exp
 
 from sqlapriori.rules.details import info_column
-from sqlapriori.rules.items import is_one_of
+from sqlapriori.rules.items import as_texts, is_among
 from sqlapriori.rules.options import RuleOptions
 from sqlapriori.rules.subsets import Subsets
 from sqlapriori.templates import Rows, column, literal, named, query
@@ -37,8 +37,8 @@ class Sides:
         nothing = query("rules/no_details", itemsets=itemsets)
         listed = options.antecedent is not None or options.consequent is not None
         return cls(
-            _allowed(options.antecedent, run.item_columns),
-            _allowed(options.consequent, run.item_columns),
+            _allowed("antecedent", options.antecedent, run.item_columns),
+            _allowed("consequent", options.consequent, run.item_columns),
             run.labels or nothing,
             nothing if options.across is None else _shared(workspace, run, options.across),
             needs_agreement=listed and options.across is not None,
@@ -62,15 +62,16 @@ class Sides:
         return query("rules/first_block_moves", blocks=blocks)
 
 
-def _allowed(items: Sequence[Any] | None, item_columns: Sequence[str]) -> exp.Expr:
+def _allowed(argument: str, items: Sequence[Any] | None, item_columns: Sequence[str]) -> exp.Expr:
     if items is None:
         return exp.true()
+    texts = as_texts(argument, items)
     of_columns = [
         exp.StartsWith(this=column("item"), expression=literal(f"{name}="))
         for name in item_columns
         if name in items
     ]
-    return exp.or_(is_one_of("item", items), is_one_of("label", items), *of_columns)
+    return exp.or_(is_among("item", texts), is_among("label", texts), *of_columns)
 
 
 def _shared(workspace: Workspace, run: Run, across: str) -> Rows:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from sqlglot import exp
 
-from sqlapriori.errors import UsageError
+from sqlapriori.errors import EngineError, UsageError
 from sqlapriori.filters.expressions import check_expression, parse_expression
 from sqlapriori.rules.measures import STANDARD, Measures, widened
 from sqlapriori.templates import Rows, Table, column, named, query
@@ -31,8 +31,6 @@ class RuleTable:
     workspace: Workspace
     run: Run
     measures: Measures
-    labelled: bool
-    valued: bool
 
     @property
     def columns(self) -> list[str]:
@@ -60,6 +58,17 @@ class RuleTable:
             )
             for name, expression in own.items():
                 check_expression(self.workspace, f"measures[{name!r}]", expression, shape)
+                self._refuse_aggregate(name, expression, shape)
+
+    def _refuse_aggregate(self, name: str, expression: exp.Expr, shape: Rows) -> None:
+        try:
+            self.workspace.columns(
+                query("common/project", columns=[column("count"), expression], source=shape)
+            )
+        except EngineError as error:
+            raise UsageError(
+                f"In measures[{name!r}]: a measure has a value for each rule. Add OVER () to the aggregate."
+            ) from error
 
     def store(self, rules: Rows) -> Table:
         own = [named(expression, name) for name, expression in self._own.items()]
@@ -71,11 +80,11 @@ class RuleTable:
 
     @property
     def _leading(self) -> tuple[str, ...]:
-        return (*SIDES, *(LABELS if self.labelled else ()), *COUNTS)
+        return (*SIDES, *(LABELS if self.run.labels else ()), *COUNTS)
 
     @property
     def _values(self) -> tuple[str, ...]:
-        return VALUES if self.valued else ()
+        return VALUES if self.run.values else ()
 
     @property
     def _own(self) -> Mapping[str, exp.Expr]:

@@ -1,0 +1,2 @@
+-- Bonferroni's adjustment.
+p_value * tests
