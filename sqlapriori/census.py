@@ -25,6 +25,8 @@ class Census:
     """The rows of `counts` that pass the filters on items."""
     keys: Rows
     """(grp, by...)"""
+    n_groups: int
+    n_items: int
     n_lines: int
     rows_without_tid: int
     has_gaps: bool
@@ -57,4 +59,12 @@ def take_census(workspace: Workspace, constraints: Constraints) -> Census:
         workspace.table("keys", query("encode/keys", counts=counts, by=by)) if by else query("encode/one_key")
     )
     totals = workspace.fetch_row(query("encode/totals", counts=counts))
-    return Census(lines.rows, by, counts, constraints.allowed_items(counts), keys, *totals)
+    return Census(
+        lines.rows,
+        by,
+        counts,
+        constraints.allowed_items(counts),
+        keys,
+        keys.rows if isinstance(keys, Table) else 1,
+        *totals,
+    )

@@ -1,6 +1,6 @@
 """From lines to baskets of ranks and masks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlglot import exp
@@ -77,16 +77,8 @@ class Encoder:
             return self.encode(floors, exact=True)
         counted = query("encode/recount", codes=codes, packed=packed) if figures.has_repeats else codes
         items = workspace.table("items", query("encode/items", codes=counted, groups=groups))
-        horizontal = query(
-            "encode/horizontal" if figures.masked else "encode/listed", packed=packed, items=items
-        )
-        baskets = Baskets(
-            groups,
-            items,
-            horizontal,
-            figures.min_count,
-            Packed(packed, figures.n_baskets, figures.listed, figures.masked),
-        )
+        stored = Packed(packed, figures.n_baskets, figures.listed, figures.masked)
+        baskets = Baskets(groups, items, _horizontal(stored, items), figures.min_count, stored)
         return baskets, Profile(*figures[:4], census.rows_without_tid, self._commonest(items))
 
     @property
@@ -143,3 +135,19 @@ class Encoder:
                 "encode/baskets_per_item", lines=census.lines, counts=census.counts, by=census.by, most=most
             ),
         )
+
+
+def holding_any(workspace: Workspace, baskets: Baskets, wanted: Table) -> Baskets:
+    """Only the baskets that hold a wanted item, and the items that are frequent in them alone."""
+    assert baskets.packed is not None
+    holders = workspace.table(
+        "holders", query("encode/holders", packed=baskets.packed.rows, items=baskets.items, wanted=wanted)
+    )
+    counted = query("encode/recount", codes=query("encode/as_codes", items=baskets.items), packed=holders)
+    items = workspace.table("items", query("encode/items", codes=counted, groups=baskets.groups))
+    packed = replace(baskets.packed, rows=holders, n_rows=holders.rows)
+    return replace(baskets, items=items, horizontal=_horizontal(packed, items), packed=packed)
+
+
+def _horizontal(packed: Packed, items: Table) -> Rows:
+    return query("encode/horizontal" if packed.masked else "encode/listed", packed=packed.rows, items=items)

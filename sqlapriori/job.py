@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from sqlapriori.baskets import Baskets
-from sqlapriori.errors import TooManyResults
 from sqlapriori.filters.constraints import Constraints
 from sqlapriori.kinds import SIEVED_KINDS, Sieve, without_absorbed
+from sqlapriori.leaders import Leaders
+from sqlapriori.limits import too_many_itemsets
 from sqlapriori.options import Options
 from sqlapriori.progress import Report
 from sqlapriori.templates import Rows, Table
@@ -42,10 +43,14 @@ class Job:
     """How deep to mine. It is `None` where the kind of result needs larger sets than the user wants."""
     prunes: bool
     """Whether candidates are to pass through `admit`."""
+    leaders: Leaders | None = None
+    """If given, an itemset below the threshold that they set need not be extended."""
     levels: dict[int, Level] = field(default_factory=dict)
     stats: dict[str, Any] = field(default_factory=lambda: {"scans": 0})
     kept: dict[str, Rows] = field(default_factory=dict)
     """What `keep_tables` is to save, by the end of each table's name."""
+    in_parts_from: int | None = None
+    """The size from which levels are mined a part at a time, so that their totals come late."""
     _last_record: float = field(default_factory=time.perf_counter)
 
     def goes_to(self, size: int) -> bool:
@@ -103,14 +108,13 @@ class Job:
     def found(self) -> int:
         return sum(level.frequent for level in self.levels.values())
 
-    def check_room(self, itemsets: int, size: int) -> None:
-        """Refuse a run that will hold at least this many itemsets once it reaches this size."""
+    def check_room(self, itemsets: int, size: int, group: int | None = None) -> None:
+        """Refuse a run that is sure to hold this many itemsets, and is within the limit below this size."""
         limit = self.options.max_results
         if limit is not None and itemsets > limit:
-            smaller = f"set max_size={size - 1}, " if size > 1 else ""
-            raise TooManyResults(
-                f"There are more than max_results={limit:,} itemsets. "
-                f"Raise min_support or min_count, {smaller}or raise max_results."
+            size = min(size, self.in_parts_from or size)
+            raise too_many_itemsets(
+                self.workspace, self.options, self.baskets, self.constraints.lines, size, group
             )
 
 

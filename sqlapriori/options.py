@@ -101,6 +101,11 @@ class Options:
             raise UsageError("level names a column of a taxonomy. Pass taxonomy too.")
 
     @property
+    def needs_supersets(self) -> bool:
+        """Whether the kind depends on larger itemsets, which no size limit or filter may then hide."""
+        return self.kind in ("closed", "maximal")
+
+    @property
     def has_threshold(self) -> bool:
         return self.min_support is not None or self.min_count is not None
 

@@ -20,7 +20,7 @@ _texts: dict[Hashable, tuple[str, list[str]]] = {}
 
 
 def rendered(rows: Rows, engine: Engine) -> str:
-    """Generating SQL takes longer than a small level's work, so only the working tables' names are renewed."""
+    """Generating SQL takes longer than a small level's work, so only the tables' names are renewed."""
     dialect = engine.dialect
     if not dialect.renders_alike:
         return engine.render(select_tree(rows, dialect))

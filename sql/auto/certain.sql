@@ -1,13 +1,13 @@
 -- How many classes have how many members that are frequent in every combination. Adding a member loses at
 -- most its deficit, the prefix's count less its own; the smallest deficits are added while the count holds.
-SELECT members, count(*) AS classes
+SELECT grp, members, perfect, count(*) AS classes
 FROM (
-    SELECT count(*) AS members
+    SELECT max(grp) AS grp, count(*) AS members, max(perfect) AS perfect
     FROM (
-        SELECT $class, whole - min_count AS spare,
-               sum(whole - n) OVER (PARTITION BY $class ORDER BY n DESC ROWS UNBOUNDED PRECEDING) AS deficit
-        FROM $level
+        SELECT grp, class, prefix, perfect, whole - min_count AS spare,
+               sum(whole - n) OVER (PARTITION BY class, prefix ORDER BY n DESC ROWS UNBOUNDED PRECEDING) AS deficit
+        FROM $members
     ) AS member
-    WHERE deficit <= spare GROUP BY $class
+    WHERE deficit <= spare GROUP BY class, prefix
 ) AS sure
-GROUP BY members
+GROUP BY grp, members, perfect

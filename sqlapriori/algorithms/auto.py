@@ -1,19 +1,24 @@
 """The tuned path: Apriori's level loop, with each prefix class counted by the method that suits it."""
 
+from sqlapriori.counting.condensed import CondensedRoot, without_absorbed
+from sqlapriori.counting.hopeless import CHECK_FROM, certain_descendants
 from sqlapriori.counting.masks import Masks
 from sqlapriori.counting.method import Method
 from sqlapriori.counting.plan import Plan
 from sqlapriori.counting.root import Root
 from sqlapriori.counting.search import Search
 from sqlapriori.job import Job
-from sqlapriori.templates import Rows, column, query, union_all
+from sqlapriori.templates import Rows, Table, column, query, union_all
 
 
 def mine(job: Job) -> Rows:
-    search = Search(job, Plan.from_options(job.options.algorithm_options), reviewed=job.prunes)
+    """All frequent itemsets, or only those of the wanted kind."""
+    condensed = job.options.kind in ("closed", "maximal")
+    reviewed = not condensed and (job.prunes or job.sieve is not None or job.leaders is not None)
+    search = Search(job, Plan.from_options(job.options.algorithm_options), reviewed)
     job.stats["scans"] = 2
-    _descend(search, [Root(search)], 1)
-    return search.result()
+    _descend(search, [CondensedRoot(search) if condensed else Root(search)], 1)
+    return without_absorbed(search, search.result()) if condensed else search.result()
 
 
 def _descend(search: Search, methods: list[Method], size: int) -> None:
@@ -21,49 +26,59 @@ def _descend(search: Search, methods: list[Method], size: int) -> None:
     job = search.job
     while methods:
         job.report(f"Counting itemsets of size {size}", 1 - 0.6 * 0.7 ** (size - 1))
-        fruitful = [method for method in methods if _count(search, method, size) or size == 1]
-        if search.reviewed and fruitful:
-            fruitful = _review(search, fruitful, size)
+        methods = [method for method in methods if _count(search, method, size) or size == 1]
+        if search.reviewed and methods:
+            methods = _review(search, methods, size)
         if not job.goes_to(size + 1):
             return
-        methods = _merge_masks([following for method in fruitful for following in method.successors(size)])
+        methods = _merge_masks([following for method in methods for following in method.successors(size)])
         size += 1
-        if (
-            methods
-            and isinstance(methods[-1], Masks)
-            and not search.reviewed
-            and (shares := methods[-1].shares())
-        ):
-            methods.pop()
+        # A sieve and a rising threshold need all itemsets of a size at once.
+        if methods and isinstance(methods[-1], Masks) and not job.sieve and not job.leaders:
+            shares = methods[-1].shares()
+            if shares:
+                methods.pop()
+                job.in_parts_from = min(size, job.in_parts_from or size)
             while shares:
                 _descend(search, [shares.pop()], size)
 
 
 def _count(search: Search, method: Method, size: int) -> int:
     tally, job = method.count(size), search.job
-    frequent = 0 if search.reviewed else tally.frequent
-    job.record(size, candidates=tally.candidates, frequent=frequent, method=method.name)
+    if search.reviewed:
+        job.record(size, candidates=tally.candidates, frequent=0, method=method.name)
+        return tally.frequent
+    limit, held = job.options.max_results, job.found + tally.frequent + sum(tally.larger.values())
+    if limit and search.lists_everything and (held > limit or tally.pending >= CHECK_FROM):
+        certain = certain_descendants(job, method, size)
+        culprit = max(certain, key=certain.__getitem__, default=None)
+        job.check_room(held + certain.total(), size, culprit)
+    job.record(size, candidates=tally.candidates, frequent=tally.frequent, method=method.name)
     for more, number in tally.larger.items():
         job.record(size + more, candidates=number, frequent=number, method="perfect_extensions")
-    if not search.reviewed and (frequent or size == 1):
+    if tally.frequent or size == 1:
         method.harvest()
     return tally.frequent
 
 
 def _review(search: Search, methods: list[Method], size: int) -> list[Method]:
-    """Apply the anti-monotone filters to all of a size's itemsets before any is extended."""
+    """Apply all that is anti-monotone to a size's itemsets, before any of them is extended."""
     job = search.job
-    tagged = [
+    kept = union_all(
         query("auto/tagged", method=place, itemsets=each.itemsets) for place, each in enumerate(methods)
-    ]
-    counted = job.workspace.table("counted", union_all(tagged))
-    kept = job.admit(size, counted)
+    )
+    if job.prunes or job.sieve or not job.leaders:
+        kept = job.sift(size, job.admit(size, job.workspace.table("counted", kept)))
+    if job.leaders:
+        kept = job.workspace.table("leading", job.leaders.enter(kept, size))
+    assert isinstance(kept, Table)
     job.record(size, candidates=0, frequent=kept.rows, method=methods[0].name)
     search.add_itemsets(kept)
-    if 0 < kept.rows < counted.rows:
-        for place, method in enumerate(methods):
-            method.keep(query("common/filter", source=kept, condition=column("method").eq(place)))
-    return methods if kept.rows else []
+    if not kept.rows or not job.goes_to(size + 1):
+        return []
+    for place, method in enumerate(methods):
+        method.keep(query("common/filter", source=kept, condition=column("method").eq(place)))
+    return methods
 
 
 def _merge_masks(methods: list[Method]) -> list[Method]:

@@ -17,10 +17,10 @@ class Bitmaps(ListedLevel):
     tidsets: TidSets
     singles: Table
     """The bitmap of each first member."""
-    held: Rows
-    """The bitmaps of the level before, or at first `singles`."""
     nodes: int
     """How many node numbers are taken."""
+    held: Rows | None = None
+    """The bitmaps of the level before the members."""
     name: str = field(default="bitmaps", init=False)
 
     @classmethod
@@ -32,32 +32,27 @@ class Bitmaps(ListedLevel):
         baskets = query("bitmaps/baskets", rows=rows, members=members)
         wanted = query("common/project", columns=[named(column("id"), "r")], source=members)
         singles = search.workspace.table("bitmaps", tidsets.of_items(baskets, wanted))
-        first = cls(search, tidsets, singles, singles, n_ids)
+        first = cls(search, tidsets, singles, n_ids)
         first.level = query("bitmaps/first", members=members, all_lead=all_lead)
         return first
 
     def count(self, size: int) -> Tally:
         workspace, tidsets = self.search.workspace, self.tidsets
         candidates = workspace.table("candidates", query("bitmaps/join", level=self.level, offset=self.nodes))
-        if isinstance(self.level, Table) and self.held is not None and self._deeper:
+        if self.held is None:
+            self.held = self.singles
+        else:
             heads = query("bitmaps/heads", level=self.level, candidates=candidates)
             self.held = workspace.table("bitmaps", tidsets.intersect(self.held, heads, self.singles))
-        self._deeper = True
         self.nodes += candidates.rows
-        counts = tidsets.count(tidsets.intersect(self.held, candidates, self.singles))
         frequent = query(
             "bitmaps/frequent",
-            counts=counts,
+            counts=tidsets.count(tidsets.intersect(self.held, candidates, self.singles)),
             candidates=candidates,
             level=self.level,
             min_count=self.search.job.baskets.min_count,
         )
-        self.level = level = workspace.table("level", frequent)
-        self._rows = level.rows
-        return Tally(candidates.rows, level.rows)
-
-    _deeper = False
+        return self._store(frequent, candidates.rows)
 
     def successors(self, size: int) -> list[Method]:
-        self.search.refuse_if_hopeless(self.level, ["class"], size, self._rows * 10)
-        return [self] if self._rows > 1 else []
+        return [self]

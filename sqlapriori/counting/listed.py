@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from sqlapriori.counting.method import Tally
 from sqlapriori.counting.search import Search
 from sqlapriori.templates import Rows, column, named, query
 
 _KEYS = [named(column("class"), "major"), named(column("r"), "minor")]
+_SIBLINGS = 20  # a guess that only decides when to look for a hopeless run
 
 
 @dataclass
@@ -14,9 +16,17 @@ class ListedLevel:
     level: Rows = field(init=False)
     """(class, r, grp, stem, item, n, min_count, whole), where `whole` is the count of the prefix."""
 
+    def _store(self, frequent: Rows, candidates: int) -> Tally:
+        self.level = level = self.search.workspace.table("level", frequent)
+        return Tally(candidates, level.rows, level.rows * _SIBLINGS)
+
     @property
     def itemsets(self) -> Rows:
         return query("auto/itemsets", level=self.level, keys=_KEYS)
+
+    @property
+    def members(self) -> Rows:
+        return query("auto/members", level=self.level)
 
     def keep(self, kept: Rows) -> None:
         self.level = self.search.workspace.table("level", query("auto/keep", level=self.level, kept=kept))

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from math import ceil, comb
 from typing import Self
 
-from sqlglot import exp
-
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
 from sqlapriori.templates import Rows, Table, column, named, query, union_all
@@ -35,6 +33,9 @@ class Masks:
     name: str = field(default="masks", init=False)
     _counted: Table = field(init=False, repr=False)
 
+    folder = "masks"
+    """Where in sql/ the queries on these tables are."""
+
     @classmethod
     def of_classes(
         cls, search: Search, rest: Table, members: Rows, offset: int, candidates: int, widest: int
@@ -46,8 +47,8 @@ class Masks:
     def merged(cls, several: Sequence["Masks"]) -> Self:
         return cls(
             several[0].search,
-            union_all(query("masks/rest", rest=each.rest) for each in several),
-            union_all(query("masks/leads", level=each.level) for each in several),
+            union_all(query(f"{cls.folder}/rest", rest=each.rest) for each in several),
+            union_all(query(f"{cls.folder}/leads", level=each.level) for each in several),
             sum(each.candidates for each in several),
             sum(each.reach for each in several),
         )
@@ -81,11 +82,16 @@ class Masks:
             self.candidates += next_candidates
             self.reach += reach
             larger.update({more: nodes * comb(perfect, more) for more in range(1, perfect + 1)})
-        return Tally(candidates, self._counted.rows, larger)
+        return Tally(candidates, self._counted.rows, self.candidates, larger)
 
     @property
     def itemsets(self) -> Rows:
         return self.search.decoded(query("masks/nodes", level=self.level), *_KEYS)
+
+    @property
+    def members(self) -> Rows:
+        search = self.search
+        return query("masks/members", level=self.level, bases=search.bases, skip_perfect=search.skips_perfect)
 
     def keep(self, kept: Rows) -> None:
         self.level = self.search.workspace.table("level", query("masks/keep", level=self.level, kept=kept))
@@ -94,9 +100,4 @@ class Masks:
         self.search.add_nodes(query("masks/nodes", level=self.level), self._counted.rows)
 
     def successors(self, size: int) -> list[Method]:
-        members = self.level
-        if self.search.skips_perfect:  # the combinations with perfect extensions are counted already
-            imperfect = exp.LT(this=column("n"), expression=column("whole"))
-            members = query("common/filter", source=members, condition=imperfect)
-        self.search.refuse_if_hopeless(members, ["base", "prefix"], size, self.candidates)
         return [self] if self.candidates else []

@@ -13,6 +13,8 @@ class Tally:
 
     candidates: int
     frequent: int
+    pending: int
+    """About how many candidates the next level has."""
     larger: Mapping[int, int] = field(default_factory=dict)
     """Larger itemsets that are now known without counting, by how many more items they have."""
 
@@ -28,6 +30,10 @@ class Method(Protocol):
     @property
     def itemsets(self) -> Rows:
         """(grp, items, n, major, minor): what `count` found. The last two are the method's own key."""
+
+    @property
+    def members(self) -> Rows:
+        """(grp, class, prefix, n, whole, min_count, perfect): the same, for judging how far they may grow."""
 
     def keep(self, kept: Rows) -> None:
         """Extend only the itemsets whose (major, minor) is among these."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from sqlglot import exp
 
@@ -47,14 +47,14 @@ class PairLists(ListedLevel):
 
     rows: Rows
     """(tid, mask, ranks): the lists hold members' ids, which tell the class."""
-    members: Rows
-    """(id, class, grp, r, item, stem, n, min_count, bit, listed)"""
+    before: Rows
+    """(id, class, grp, r, item, stem, n, min_count, bit, listed): the members."""
     shape: Shape
     name: str = field(default="pair_lists", init=False)
 
     least = 2
     """The fewest members of a class that is worth following."""
-    masks = Masks
+    masks: ClassVar[type[Masks]] = Masks
 
     def count(self, size: int) -> Tally:
         job, pairs, found = self.search.job, list[Rows](), 0
@@ -65,9 +65,8 @@ class PairLists(ListedLevel):
                 job.check_room(found, size)
         if self.shape.masked_bits:
             pairs.append(self._masked_pairs())
-        frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.members)
-        self.level = level = job.workspace.table("level", frequent)
-        return Tally(self.shape.candidates, level.rows)
+        frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.before)
+        return self._store(frequent, self.shape.candidates)
 
     def _listed_pairs(self) -> Iterator[Table]:
         """Common members in arrays, a range at a time, and the others in hash tables of bounded size."""
@@ -124,7 +123,7 @@ class PairLists(ListedLevel):
             ),
             array_slots=slots if in_array else 0,
         )
-        return query("pair_lists/masked_pairs", patterns=patterns, members=self.members)
+        return query("pair_lists/masked_pairs", patterns=patterns, members=self.before)
 
     def successors(self, size: int) -> list[Method]:
         search, workspace = self.search, self.search.workspace
@@ -133,7 +132,6 @@ class PairLists(ListedLevel):
         if not members.rows:
             return []
         n_new, n_listed, candidates, widest = workspace.fetch_row(query("pair_lists/routes", members=members))
-        search.refuse_if_hopeless(self.level, ["class"], size, candidates + n_listed * n_listed // 2)
         classes = query("pair_lists/classes", members=members)
         newcomers: Rows = query("pair_lists/no_newcomers")
         if n_new:

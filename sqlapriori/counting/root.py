@@ -1,7 +1,9 @@
 """The first level: the frequent items, and the choice of how to count their pairs."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
+from sqlapriori.baskets import Packed
 from sqlapriori.counting.bitmaps import Bitmaps
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.method import Method, Tally
@@ -15,37 +17,38 @@ class Root(ListedLevel):
 
     name: str = field(default="items", init=False)
 
-    lists = PairLists
-    symbol = "item"
-    """The column of `Baskets.items` that itemsets are made of."""
+    lists: ClassVar[type[PairLists]] = PairLists
 
     def count(self, size: int) -> Tally:
         baskets = self.search.job.baskets
-        self.level = query(
-            "auto/first", items=baskets.items, groups=baskets.groups, symbol=column(self.symbol)
-        )
-        return Tally(0, baskets.items.rows)
+        self.level = query("auto/first", items=baskets.items, groups=baskets.groups)
+        return Tally(0, baskets.items.rows, baskets.items.rows**2 // (2 * max(baskets.groups.rows, 1)))
 
     def successors(self, size: int) -> list[Method]:
-        search, baskets, members = self.search, self.search.job.baskets, self.level
-        packed = baskets.packed
+        if self.search.plan.method != "bitmaps":
+            return self._masks_and_lists()
+        packed = self._packed
+        columns = [named(column("grp"), "class"), column("mask"), column("ranks")]
+        rows = query("common/project", columns=columns, source=packed.rows)
+        n_ids = packed.listed + packed.masked
+        return [Bitmaps.of_classes(self.search, rows, self.level, n_ids, packed.n_rows, all_lead=True)]
+
+    @property
+    def _packed(self) -> Packed:
+        packed = self.search.job.baskets.packed
         assert packed is not None
-        search.refuse_if_hopeless(members, ["class"], size, baskets.items.rows**2 // 20)
-        if search.plan.method == "bitmaps":
-            columns = [named(column("grp"), "class"), column("mask"), column("ranks")]
-            rows = query("common/project", columns=columns, source=packed.rows)
-            return [
-                Bitmaps.of_classes(
-                    search, rows, members, packed.listed + packed.masked, packed.n_rows, all_lead=True
-                )
-            ]
+        return packed
+
+    def _masks_and_lists(self) -> list[Method]:
+        search, packed, members, lists = self.search, self._packed, self.level, self.lists
+        groups = search.job.baskets.groups.rows
         following: list[Method] = []
-        if packed.masked >= self.lists.least:
+        if packed.masked >= lists.least:
             rest = search.workspace.table("rest", query("masks/root", packed=packed.rows, members=members))
-            offset = search.add_bases(members, baskets.groups.rows, self.lists.least)
-            widest = packed.masked // baskets.groups.rows
+            offset = search.add_bases(members, groups, lists.least)
+            widest = packed.masked // groups
             candidates = packed.masked * max(widest - 1, 1) // 2
-            following.append(self.lists.masks.of_classes(search, rest, members, offset, candidates, widest))
+            following.append(lists.masks.of_classes(search, rest, members, offset, candidates, widest))
         if packed.listed and (shape := Shape.of(search, packed.rows, members)).candidates is not None:
-            following.append(self.lists(search, packed.rows, members, shape))
+            following.append(lists(search, packed.rows, members, shape))
         return following

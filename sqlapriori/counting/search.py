@@ -1,15 +1,12 @@
 """The state that the counting methods of one run share."""
 
 from dataclasses import dataclass, field
-from math import comb
 
 from sqlapriori.counting.plan import Plan
 from sqlapriori.job import Job
 from sqlapriori.templates import Query, Rows, Table, column, query, union_all
 from sqlapriori.workspace import Workspace
 
-CHECK_FROM = 100_000
-"""Candidates from which a level is worth a query that may prove the run hopeless."""
 DECODE_FROM = 1_000_000
 """Rows of masks from which they are turned into lists, to free their level tables."""
 
@@ -50,8 +47,12 @@ class Search:
         self._bases.append(query("masks/bases", members=members, offset=offset, least=least))
         return offset
 
+    @property
+    def bases(self) -> Rows:
+        return union_all(self._bases)
+
     def decoded(self, nodes: Rows, *keys: object) -> Query:
-        return query("masks/decode", nodes=nodes, bases=union_all(self._bases), keys=list(keys))
+        return query("masks/decode", nodes=nodes, bases=self.bases, keys=list(keys))
 
     def add_itemsets(self, itemsets: Rows) -> None:
         columns = [column("grp"), column("items"), column("n")]
@@ -83,15 +84,3 @@ class Search:
                 "expanded", query("masks/expand", nodes=nodes, every_bit=self.every_bit)
             )
         return self.decoded(nodes)
-
-    def refuse_if_hopeless(self, level: Rows, class_key: list[str], size: int, candidates: int) -> None:
-        """Stop now if the classes of this level are sure to give more itemsets than `max_results`."""
-        job = self.job
-        if candidates < CHECK_FROM or not self.lists_everything or job.options.max_results is None:
-            return
-        certain = query("auto/certain", level=level, **{"class": [column(name) for name in class_key]})
-        total = job.found
-        for members, classes in self.workspace.fetch(certain):
-            deepest = min(members, 64 if job.max_size is None else job.max_size - size + 1)
-            total += classes * sum(comb(members, chosen) for chosen in range(2, deepest + 1))
-        job.check_room(total, size + 1)

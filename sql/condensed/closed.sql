@@ -1,0 +1,2 @@
+-- The closures of a level's live itemsets.
+SELECT base, closure AS chosen, n FROM $level WHERE live

@@ -1,0 +1,2 @@
+-- The histogram so far.
+SELECT grp, n, sets FROM $best

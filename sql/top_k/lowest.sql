@@ -1,0 +1,2 @@
+-- The lowest threshold of any group.
+SELECT coalesce(min(min_count), 1) AS min_count FROM $groups
