@@ -1,6 +1,7 @@
 -- The baskets that hold each itemset. A basket only meets the sets whose rarest item it has, and most of
--- those fail on the signature, before any list is read.
-SELECT sets.key, basket.tid, basket.ranks
+-- those fail on the signature, before any list is read. The lists are compared inside unnest, as a WHERE
+-- would move into the join, which copies them and takes twice as long.
+SELECT unnest(CASE WHEN $has_all THEN [sets.key] END) AS key, basket.tid, basket.ranks
 FROM (
   SELECT tid, ranks, signature, unnest(ranks) AS r
   FROM (
@@ -11,6 +12,4 @@ FROM (
     WHERE len(ranks) > 0
   ) AS signed
 ) AS basket
-JOIN $sets ON sets.anchor = basket.r
-WHERE CASE WHEN (basket.signature & sets.signature) <> sets.signature THEN FALSE
-           ELSE sets.size = 1 OR $has_all END
+JOIN $sets ON sets.anchor = basket.r AND (basket.signature & sets.signature) = sets.signature

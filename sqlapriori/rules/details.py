@@ -74,7 +74,7 @@ def same_group(one: str, other: str, keys: int) -> exp.Expr:
 def worth(workspace: Workspace, run: Run, itemsets: Rows) -> Rows:
     """(key, value, parts) for those (key, grp, items) rows that occur."""
     assert run.baskets is not None
-    held = holders(workspace, run.baskets, itemsets)
+    held = holders(workspace, run.baskets, query("details/larger", itemsets=itemsets))
     return query("details/worth", holders=held, itemsets=itemsets, line_values=run.values)
 
 

@@ -13,7 +13,7 @@ from sqlapriori.workspace import Workspace
 def holders(workspace: Workspace, baskets: Baskets, itemsets: Rows) -> Rows:
     """(key, tid, ranks) for each (key, grp, items) row and each basket of its group that holds it."""
     sets = workspace.table("sets", query("details/signed_sets", itemsets=itemsets, items=baskets.items))
-    has_all = query("details/has_all", many=column("ranks", "basket"), few=column("ranks", "sets"))
+    has_all = query("details/has_all", many=column("ranks", "basket"), few=column("others", "sets"))
     return query("details/holders", horizontal=baskets.horizontal, sets=sets, has_all=has_all)
 
 

@@ -42,7 +42,9 @@ def _counts(workspace: Workspace, run: Run, itemsets: Rows) -> Counts:
     known = run.known or itemsets
     if run.known_is_complete:
         return Counts(known)
-    return Counts(known, partial(count_itemsets, workspace, run.baskets) if run.baskets else _cannot_count)
+    if run.baskets is None:
+        return Counts(known, _cannot_count)
+    return Counts(known, partial(count_itemsets, workspace, run.baskets), run.baskets)
 
 
 def _cannot_count(missing: Table) -> Rows:

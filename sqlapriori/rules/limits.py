@@ -6,11 +6,10 @@ from math import comb
 
 from sqlapriori.errors import TooManyResults
 from sqlapriori.options import MAX_RESULTS
+from sqlapriori.rules.bounds import ITEMSETS_PROBED, fewest_rules
 from sqlapriori.rules.subsets import Subsets
-from sqlapriori.templates import Rows, query
+from sqlapriori.templates import Rows
 from sqlapriori.workspace import Workspace
-
-_ITEMSETS_PROBED = 200
 
 
 def most_splits(sizes: Mapping[int, int], most_moved: int) -> int:
@@ -60,22 +59,12 @@ class Room:
     def refuse_hopeless(
         self, workspace: Workspace, subsets: Subsets, wholes: Rows, confidence: float
     ) -> None:
-        """Every superset of a confident antecedent is confident too, which bounds the rules from below."""
+        """Refuse at once where the largest itemsets alone are sure to give too many."""
         limit = self.for_level
-        if limit is None or most_splits({max(self.sizes): _ITEMSETS_PROBED}, self.most_moved) <= limit:
+        if limit is None or most_splits({max(self.sizes): ITEMSETS_PROBED}, self.most_moved) <= limit:
             return
-        largest = workspace.table("largest", query("rules/largest", wholes=wholes, most=_ITEMSETS_PROBED))
-        members = subsets.keys.members(largest)
-        subsets.require(query("rules/alone", members=members))
-        prefixes = workspace.table("prefixes", query("rules/prefixes", members=members, subsets=subsets.rows))
-        subsets.require(prefixes)
-        spare = workspace.fetch(
-            query("rules/spare_items", prefixes=prefixes, subsets=subsets.rows, min_confidence=confidence)
-        )
-        levels = [
-            sum(itemsets * comb(items, moved) for items, itemsets in spare)
-            for moved in range(1, self.most_moved + 1)
-        ]
+        fewest = fewest_rules(workspace, subsets, wholes, confidence)
+        levels = [fewest[moved] for moved in range(1, self.most_moved + 1)]
         self.check_level(max(levels) if self.filtered else sum(levels))
 
     def _too_many(self, what: str | None = None) -> TooManyResults:

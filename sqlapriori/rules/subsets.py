@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from sqlapriori.baskets import Baskets
 from sqlapriori.rules.keys import Keys, check_unique
 from sqlapriori.templates import Rows, Table, column, query, union_all
 from sqlapriori.workspace import Workspace
@@ -19,6 +20,8 @@ class Counts:
     """(grp, items, n), each itemset once, its items sorted."""
     count_missing: Counter | None = None
     """`None` promises that `known` holds every subset."""
+    baskets: Baskets | None = None
+    """Where counting is dear, they help to foresee a hopeless search."""
 
 
 class Subsets:
@@ -27,7 +30,7 @@ class Subsets:
     def __init__(self, workspace: Workspace, keys: Keys, counts: Counts) -> None:
         self.keys = keys
         self._workspace = workspace
-        self._count_missing = counts.count_missing
+        self.counts = counts
         self._parts: list[Rows] = []
         self._add(counts.known)
 
@@ -35,19 +38,15 @@ class Subsets:
     def rows(self) -> Rows:
         return union_all(self._parts)
 
-    @property
-    def is_complete(self) -> bool:
-        return self._count_missing is None
-
     def require(self, wanted: Rows) -> None:
         """See that these (grp, items) are among the rows."""
-        if self._count_missing is not None:
+        if self.counts.count_missing is not None:
             # Compared as lists: a missing set might have the key of one that is present.
             missing = self._workspace.table(
                 "missing", query("rules/missing", wanted=wanted, subsets=self.rows)
             )
             if missing.rows:
-                self._add(self._count_missing(missing))
+                self._add(self.counts.count_missing(missing))
 
     def require_difference(self, pairs: Rows, larger: str, smaller: str) -> None:
         """Require each set in the column `larger` without that in `smaller`. Both are keys in `rows`."""

@@ -1,0 +1,2 @@
+-- The itemsets of two or more items.
+SELECT * FROM $itemsets WHERE len(items) > 1
