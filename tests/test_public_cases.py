@@ -16,5 +16,4 @@ def test_case(data, number):
     found = sa.mine(data / case["file"], **case["args"])
     assert found.n_baskets == case["n_baskets"]
     assert Counter(found.df()["size"]) == dict(enumerate(case["by_size"], 1))
-    if hasattr(found, "rules"):
-        assert len(found.rules(case["min_confidence"])) == case["rules"]
+    assert len(found.rules(case["min_confidence"])) == case["rules"]

@@ -57,8 +57,10 @@ def open_table(
         if opened.spelling is not None:
             filters = parse_filters(options, workspace.engine.dialect)
             expressions = [filters[name] for name in ("item_where", "having") if name in filters]
-            keep = [name for name in types if name.casefold() in keys]
-            sheet, _ = with_types(workspace, sheet, opened.spelling, expressions, options.params, keep=keep)
+            keep = [name for name in types if name.casefold() in keys] or list(types)[:1]
+            sheet = with_types(
+                workspace, sheet, opened.spelling, expressions, options.params, keep=keep
+            ).sheet
         columns = [named(plain_value(column(name), sheet.types[name]), name) for name in types]
         rows = query("common/project", columns=columns, source=sheet.rows)
         return rows if sheet.stable else workspace.table(argument, rows)

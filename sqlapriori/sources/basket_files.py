@@ -10,7 +10,7 @@ from sqlapriori.options import Options
 from sqlapriori.sources.cells import BLANKS, TEXT, fragment, trimmed
 from sqlapriori.sources.csv_options import CsvOptions, unescaped
 from sqlapriori.sources.delimited import explained, stacked
-from sqlapriori.sources.files import File, Scratch
+from sqlapriori.sources.files import File, Scratch, shown_as_one
 from sqlapriori.sources.header import DELIMITERS, NO_DELIMITER, declared_delimiter, parse_rows
 from sqlapriori.sources.source import Relation
 from sqlapriori.sources.text import Survey, head_of, survey
@@ -46,7 +46,7 @@ def open_basket_files(
         item = fragment("integer", cell=item)
     elif not all(found.is_tidy for found in surveys):
         item = trimmed(item)
-    with explained(files[0].shown):
+    with explained(shown_as_one(files)):
         numbered = workspace.table("lines", query("sources/numbered_lines", lines=lines))
         rows = workspace.table("items", query("sources/basket_items", lines=numbered, cells=cells, item=item))
     types = {
@@ -68,7 +68,7 @@ def _read_lines(workspace: Workspace, found: Survey, separator: str, skip: int, 
             line=line,
             path=found.file.pattern,
             options=arguments,
-            padding=BLANKS + separator + csv.quote,
+            padding=BLANKS + separator,
         ),
     )
     if found.has_odd_quotes and csv.quote:
@@ -76,8 +76,8 @@ def _read_lines(workspace: Workspace, found: Survey, separator: str, skip: int, 
         unclosed = workspace.fetch(query("sources/unclosed_quote", lines=lines, **cell))
         if unclosed:
             raise DataError(
-                f"In {found.file.shown!r}, a quote is not closed on the line {unclosed[0][0]!r:.80}. A basket takes "
-                "one line. If quotes are ordinary characters, give csv_options={'quote': ''}."
+                f"In {found.file.shown!r}, a quote is not closed on the line {unclosed[0][0]!r:.80}. "
+                "A basket takes one line. If quotes are ordinary characters, give csv_options={'quote': ''}."
             )
     return lines
 
@@ -132,7 +132,7 @@ def _lines_to_skip(file: File, head: str, separator: str, csv: CsvOptions) -> in
     gaps = [place for place in range(1, len(rows)) if rows[place].line > rows[place - 1].end]
     above = gaps[0] if len(gaps) == 1 and gaps[0] <= 5 else 1
     top = [cell for row in rows[:above] for cell in row.cells if cell]
-    is_set_off = gaps == [above] and " " in "".join(top)
+    is_set_off = gaps == [above]
     is_header = (
         len(top) > 2
         and len({re.sub(r"\d+$", "#", cell) for cell in top[1:]}) == 1
@@ -143,6 +143,7 @@ def _lines_to_skip(file: File, head: str, separator: str, csv: CsvOptions) -> in
     if len(rows) > 12 and (is_set_off or is_header or is_fence) and below.isdisjoint(top):
         raise DataError(
             f"{file.shown!r} starts with {separator.join(top)!r:.60}, which looks like a title or a header. "
-            f"Give csv_options={{'skip': {rows[above].line}}} to leave it out, or {{'skip': 0}} if it is a basket."
+            f"Give csv_options={{'skip': {rows[above].line}}} to leave it out, "
+            "or {'skip': 0} if it is a basket."
         )
     return 0

@@ -23,8 +23,10 @@ _Wish = int | list[float] | None
 """A count, edges, or the default."""
 
 
-def table_items(selection: Selection, source: Source, options: Options) -> tuple[Rows, list[exp.Expr]]:
-    """The rows to mine, and over them an expression for each column's item."""
+def table_items(
+    selection: Selection, source: Source, options: Options
+) -> tuple[Rows, list[exp.Expr], dict[str, list[float] | None]]:
+    """The rows to mine, over them an expression for each column's item, and each column's edges."""
     workspace, names = (
         selection.workspace,
         {f"cell_{place}": name for place, name in enumerate(selection.request.cells)},
@@ -68,7 +70,7 @@ def table_items(selection: Selection, source: Source, options: Options) -> tuple
                 fragment("float_text", cell=column(cell)) if is_float(kinds[cell]) else as_text(column(cell))
             )
             items.append(exp.DPipe(this=literal(prefix), expression=text))
-    return rows, items
+    return rows, items, {name: edges.get(cell) for cell, name in names.items()}
 
 
 def _is_named(source: Source, name: str, options: Options) -> bool:
@@ -99,11 +101,9 @@ def _checked(argument: str, wish: Any) -> int | list[float]:
     if isinstance(wish, Real):
         return check_count(argument, wish)
     edges = as_list(wish)
-    if (
-        len(edges) < 2
-        or not all(isinstance(edge, Real) for edge in edges)
-        or not all(a < b for a, b in pairwise(edges))
-    ):
+    are_numbers = len(edges) > 1 and all(isinstance(edge, Real) for edge in edges)
+    # The last bin holds its upper edge, so it may be one value.
+    if not (are_numbers and all(a < b for a, b in pairwise(edges[:-1])) and edges[-2] <= edges[-1]):
         raise UsageError(
             f"{argument} must be a count, or two or more rising edges such as [0, 18, 65], not {wish!r}."
         )
@@ -128,7 +128,7 @@ def _edges(
 
 
 def _binned(prefix: str, number: exp.Expr, edges: list[float]) -> exp.Expr:
-    """Bins hold their lower edge, and the last its upper edge too. What lies outside gets a bin of its own."""
+    """Bins hold their lower edge, the last its upper edge too. What lies outside gets its own bin."""
     shown = [str(int(edge)) if edge.is_integer() and abs(edge) < 1e16 else repr(edge) for edge in edges]
     labels = [f"(-inf, {shown[0]})", *(f"[{low}, {high})" for low, high in pairwise(shown))]
     if math.isfinite(edges[-1]):

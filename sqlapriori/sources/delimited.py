@@ -15,9 +15,14 @@ from sqlapriori.sources.csv_options import CsvOptions, unescaped
 from sqlapriori.sources.files import File, Scratch
 from sqlapriori.sources.header import Shape, check_header, find_footer, find_shape
 from sqlapriori.sources.source import Sheet, Source, Types, distinct_names, find_name
-from sqlapriori.sources.text import head_of, survey
+from sqlapriori.sources.text import head_of, survey, unclosed_quote
 from sqlapriori.templates import Rows, Table, column, named, query, union_all
 from sqlapriori.workspace import Workspace
+
+_UNCLOSED = (
+    "a quote is not closed, or text follows it. Mend the line, or give csv_options={'quote': ''} "
+    "if quotes are ordinary characters, or {'escape': '\\\\'} if a backslash protects them."
+)
 
 
 @dataclass(kw_only=True)
@@ -103,15 +108,24 @@ class Delimited(Source):
         conditions = [_differs(cells, row) for row in not_data]
         if not self._writes_absent_as_empty(shape):
             conditions.append(fragment("is_filled", first=cells[0], cells=cells, blanks=BLANKS))
+        escape = options.quote if options.escape is None else options.escape
+        # DuckDB cannot pad short rows in parallel if a quoted cell may span lines. And on one thread,
+        # it takes a quote that is never closed for the end of the file.
+        may_span_lines = found.has_odd_quotes or options.quote != '"' or escape != '"'
+        if (
+            may_span_lines
+            and options.quote
+            and (line := unclosed_quote(found.file, shape.skip, shape.delimiter, options.quote, escape))
+        ):
+            raise DataError(f"In {file.shown!r}, line {line}: {_UNCLOSED}")
         arguments = options.reader_arguments(
             delim=shape.delimiter,
             quote=options.quote,
-            escape=options.quote if options.escape is None else options.escape,
+            escape=escape,
             comment=options.comment or "",
             skip=shape.skip,
             null_padding=True,
-            # DuckDB cannot pad short rows in parallel if a quoted cell may span lines.
-            parallel=options.quote == '"' and not found.has_odd_quotes,
+            parallel=not (may_span_lines and options.quote),
         )
         types = exp.Struct(
             expressions=[exp.PropertyEQ(this=cell.this, expression=exp.convert("VARCHAR")) for cell in cells]
@@ -154,16 +168,16 @@ def explained(shown: str) -> Iterator[None]:
         place = f"{shown!r}, line {line[1]} ({line[2]!r})" if line else repr(shown)
         if counts := re.search(r"Expected Number of Columns: (\d+) Found", message):
             problem = (
-                f"more cells than the {counts[1]} of the header. Put cells that hold the delimiter in quotes. "
+                f"more cells than the {counts[1]} of the header. Quote cells that hold the delimiter. "
                 "If each line is a basket, give layout='baskets'."
             )
         elif "unterminated quote" in message:
-            problem = (
-                "a quote is not closed, or text follows it. Mend the line, or give csv_options={'quote': ''} "
-                "if quotes are ordinary characters, or {'escape': '\\\\'} if a backslash protects them."
-            )
+            problem = _UNCLOSED
         else:
             problem = re.split(r"\n+(?:LINE \d+:|Possible fixes|Try )", message)[0]
+            problem = (
+                re.sub(r' in file "[^"]*sqlapriori-[^"]*"', "", problem) + " Check the file and its format."
+            )
         raise DataError(f"In {place}: {problem}") from error
 
 

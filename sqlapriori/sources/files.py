@@ -11,9 +11,10 @@ import shutil
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -63,6 +64,8 @@ class File:
     path: str
     format: str
     packing: str | None = None
+    is_decoded: bool = False
+    """Whether this package wrote it, in UTF-8."""
 
     @property
     def is_remote(self) -> bool:
@@ -75,9 +78,9 @@ class File:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        with _readable(self.shown):
-            with _UNPACKERS[self.packing](self.path) if self.packing else open(self.path, "rb") as stream:
-                yield stream
+        opener: Any = _UNPACKERS[self.packing] if self.packing else partial(open, mode="rb")
+        with _readable(self.shown), opener(self.path) as stream:
+            yield stream
 
 
 class Scratch:
@@ -102,6 +105,10 @@ class Scratch:
     def close(self) -> None:
         if self._folder is not None:
             self._folder.cleanup()
+
+
+def shown_as_one(files: Sequence[File]) -> str:
+    return files[0].shown + (f" or one of {len(files) - 1} more" if len(files) > 1 else "")
 
 
 def looks_like_file(name: str) -> bool:
@@ -172,9 +179,8 @@ def _streamed(shown: str, stream: Any, scratch: Scratch) -> File:
             return _identified(shown, shown, scratch.keep(stream))
         with open(path := scratch.path(), "w", encoding="utf-8", newline="") as copy:
             shutil.copyfileobj(stream, copy)
-        return (
-            _identified(shown, "", path) if not shown.lower().endswith(".dat") else File(shown, path, "fimi")
-        )
+        name = shown if shown.lower().endswith(".dat") else ""
+        return replace(_identified(shown, name, path), is_decoded=True)
 
 
 def _downloaded(url: str, scratch: Scratch) -> File:
@@ -242,7 +248,7 @@ def _readable(shown: str) -> Iterator[None]:
         raise
     except UnicodeError as error:
         raise DataError(
-            f"{shown!r} is not {getattr(error, 'encoding', 'valid')} text ({getattr(error, 'reason', error)}). "
+            f"{shown!r} is not {getattr(error, 'encoding', 'valid')} text. "
             "Name its encoding, such as encoding='cp1252' for a file from Excel, or encoding='utf-16'."
         ) from error
     except (gzip.BadGzipFile, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError) as error:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
-from itertools import chain
+from itertools import chain, pairwise
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +37,11 @@ def open_object(workspace: Workspace, data: Any, options: Options, argument: str
         return _registered(workspace, data, stable=False)
     if hasattr(data, "sparkSession"):
         return _registered(workspace, data, stable=False)
-    if hasattr(data, "__arrow_c_stream__") and not _is(data, "polars", "Series"):
+    if _is(data, "polars", "Series"):
+        data = data.to_arrow()
+    if _is(data, "pyarrow", "Array") or _is(data, "pyarrow", "ChunkedArray"):
+        return _registered(workspace, optional_import("pyarrow", "arrow").table({"item": data}), stable=True)
+    if hasattr(data, "__arrow_c_stream__"):
         # A stream gives its rows once.
         stream = optional_import("pyarrow", "arrow").RecordBatchReader.from_stream(data)
         stored = workspace.table("stream", workspace.register("stream", stream))
@@ -88,7 +92,7 @@ class PandasFrame(Source):
 
     @classmethod
     def of(cls, workspace: Workspace, frame: "pd.DataFrame", layout: str | None = None) -> "PandasFrame":
-        header = frame.columns
+        header: Any = frame.columns
         while header.nlevels > 1 and header.get_level_values(0).nunique() == 1:  # as unstack leaves it
             header = header.droplevel(0)
         titles = [title if isinstance(title, Integral) else str(title) for title in header]
@@ -126,10 +130,10 @@ class PandasFrame(Source):
 
         stored: dict[str, Any] = {}
         for name in names:
-            cells = self._series(name).array
-            if isinstance(cells, pd.arrays.SparseArray) and cells.sp_values.dtype.kind in "biuf":
-                if pd.isna(cells.fill_value) or cells.fill_value <= 0:
-                    stored[name] = cells
+            cells: Any = self._series(name).array
+            is_sparse = isinstance(cells, pd.arrays.SparseArray) and cells.sp_values.dtype.kind in "biuf"
+            if is_sparse and (pd.isna(cells.fill_value) or cells.fill_value <= 0):
+                stored[name] = cells
         if not stored:
             return (), None
         rows = np.concatenate([cells.sp_index.indices for cells in stored.values()])
@@ -169,7 +173,7 @@ def _scannable(series: "pd.Series[Any]") -> "pd.Series[Any]":
 
     kind = series.dtype
     if isinstance(kind, pd.SparseDtype):
-        return _scannable(series.sparse.to_dense())
+        return _scannable(pd.Series(series.to_numpy()))
     if isinstance(kind, pd.CategoricalDtype):
         return _scannable(
             pd.Series(
@@ -216,7 +220,7 @@ def _scannable_lists(series: "pd.Series[Any]") -> "pd.Series[Any]":
         )
         return pd.Series(pd.arrays.ArrowExtensionArray(pa.LargeListArray.from_arrays(ends, values)))
     listed = items.astype(object).where(items.notna(), None).tolist()
-    return pd.Series([listed[start:end] for start, end in zip(ends, ends[1:], strict=False)], dtype=object)
+    return pd.Series([listed[start:end] for start, end in pairwise(ends)], dtype=object)
 
 
 def _flattened(baskets: Sequence[Any]) -> tuple["pd.Series[Any]", list[int]]:

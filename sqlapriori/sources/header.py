@@ -7,11 +7,13 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median_low
 from typing import Any
 from unicodedata import normalize
 
 from sqlapriori.errors import DataError
+from sqlapriori.sources.cells import BLANKS
 from sqlapriori.sources.csv_options import CsvOptions
 
 DELIMITERS = (",", ";", "\t", "|")
@@ -62,11 +64,15 @@ def parse_rows(text: str, delimiter: str, options: CsvOptions) -> list[Row]:
             io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ", **settings
         )
         for cells in reader:
-            row = Row(line, reader.line_num, [normalize("NFC", cell.strip().strip("\x1a")) for cell in cells])
+            row = Row(line, reader.line_num, [_tidied(cell) for cell in cells])
             if row.filled and not (options.comment and row.cells[0].startswith(options.comment)):
                 rows.append(row)
             line = reader.line_num
     return rows
+
+
+def _tidied(cell: str) -> str:
+    return normalize("NFC", cell.strip(BLANKS)).replace("\xa0", " ")
 
 
 def declared_delimiter(head: str) -> str | None:
@@ -113,7 +119,7 @@ def _header_place(rows: list[Row], wanted: Collection[str]) -> int:
     named = [_named(row.cells, wanted) for row in rows[:30]]
     width = median_low([row.reach for row in rows[len(rows) // 2 :]])
     wide = [2 * row.filled > width or (row.reach == width and row.filled == width - 1) for row in rows[:30]]
-    for place, (row, below) in enumerate(zip(rows[:29], rows[1:], strict=False)):
+    for place, (row, below) in enumerate(pairwise(rows[:30])):
         # Details of an export end at a blank line, and a row of group names has gaps.
         has_gaps = not all(row.cells[1 : row.reach]) or row.reach < width
         if has_gaps and _is_all_words(below, rows[place + 2 :]):

@@ -23,6 +23,7 @@ def read_lines(workspace: Workspace, source: Source, request: Request, options: 
         request.tid = [Term("tid", name) for name in source.ids]
     if request.item is None or source.is_exploded:
         _refuse_row_columns(request)
+    bins = None
     if request.layout == "onehot":
         sheet = onehot_lines(workspace, source, request, options)
     else:
@@ -32,7 +33,7 @@ def read_lines(workspace: Workspace, source: Source, request: Request, options: 
         elif request.layout == "baskets":
             sheet = _from_padded_rows(selection, options)
         else:
-            rows, items = table_items(selection, source, options)
+            rows, items, bins = table_items(selection, source, options)
             sheet = _exploded(selection, rows, exp.Array(expressions=items), column("cell"))
     has_column_items = bool(request.cells) and request.layout in ("table", "long")
     is_column = request.item is not None and request.item.sql is None
@@ -43,6 +44,7 @@ def read_lines(workspace: Workspace, source: Source, request: Request, options: 
         group_names=tuple(term.name for term in request.by),
         has_label=request.label is not None,
         has_value="value" in request.formulas,
+        bins=bins,
         item_columns=tuple(str(source.title(name)) for name in request.cells) if has_column_items else (),
     )
 

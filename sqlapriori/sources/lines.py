@@ -1,5 +1,6 @@
 """What every source and layout is turned into."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlapriori.templates import Rows
@@ -25,3 +26,5 @@ class Lines:
     has_value: bool = False
     item_columns: tuple[str, ...] = ()
     """The columns that `column=value` items come from."""
+    bins: Mapping[str, Sequence[float] | None] | None = None
+    """As the `bins` argument, this gives the same items on other data."""

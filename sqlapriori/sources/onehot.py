@@ -94,8 +94,9 @@ def _spellings_of_present(
         if is_present is None:
             name = source.title(list(texts)[place])
             raise DataError(
-                f"Column {name!r} holds {text!r:.60}, which is neither a quantity nor true or false. Give the column as "
-                f"tid, or exclude=[{name!r}], or na_values=[{text!r:.60}]. For items column=value, give layout='table'."
+                f"Column {name!r} holds {text!r:.60}, which is neither a quantity nor true or false. "
+                f"Give the column as tid, or exclude=[{name!r}], or na_values=[{text!r:.60}]. "
+                "For items column=value, give layout='table'."
             )
     present = [text for text, is_present, _ in found if is_present]
     absent = [text for text, is_present, _ in found if not is_present]
@@ -137,5 +138,6 @@ def _refuse_ids(selection: Selection, name: str) -> None:
     )
     if values == rows and (rows >= 10 or (rows > 2 and name.casefold().endswith(("id", "no", "index")))):
         raise DataError(
-            f"Column {name!r} differs on every row, like an id. Give tid={name!r}, or if it is an item, list it in columns."
+            f"Column {name!r} differs on every row, like an id. "
+            f"Give tid={name!r}, or if it is an item, list it in columns."
         )

@@ -1,7 +1,7 @@
 """Finds the one way in which all cells of a text column can be read as numbers, dates or the like."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlglot import exp
@@ -13,7 +13,7 @@ from sqlapriori.workspace import Workspace
 
 _SAMPLE = 300
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
-_CLOCK = r"\d\d:\d\d(:\d\d(\.\d+)?)?"
+_CLOCK = r"\d\d?:\d\d(:\d\d(\.\d+)?)?"
 _ISO_DAY = r"\d{4}-\d\d?-\d\d?"
 
 
@@ -70,9 +70,9 @@ _RIVALS = {_POINT: _COMMA, _DAY_FIRST: _MONTH_FIRST}
 _STANDARD = (
     _cast("truth value", "BOOLEAN", "(?i)true|false"),
     _cast("date", "DATE", _ISO_DAY),
-    _cast("date", "TIMESTAMP", rf"{_ISO_DAY}([ T]\d?{_CLOCK[2:]})?"),
+    _cast("date", "TIMESTAMP", rf"{_ISO_DAY}([ T]{_CLOCK})?"),
     _cast("date", "TIMESTAMPTZ", rf"{_ISO_DAY}[ T]{_CLOCK}(Z| UTC|[+-]\d\d(:?\d\d)?)"),
-    _cast("time", "TIME", rf"\d?{_CLOCK[2:]}"),
+    _cast("time", "TIME", _CLOCK),
 )
 _SPELLED = _dates(["%Y/%m/%d", "%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"], ".")
 
@@ -83,20 +83,35 @@ class Finding:
 
     values: int = 0
     """How many different ones, counted exactly up to a few hundred."""
-    reading: Reading | None = None
-    doubt: str | None = None
-    """Why it has no reading, though it looks like numbers or dates."""
-    kind: str | None = None
+    example: str = ""
     is_code: bool = False
     """Digits that would not survive as a number: leading zeros, or too many."""
     has_times: bool = False
+    reading: Reading | None = None
+    doubt: str | None = None
+    """Why it has no reading, though it looks like numbers or dates."""
+
+    @property
+    def kind(self) -> str | None:
+        return self.reading.kind if self.reading else None
 
     def convert(self, cell: exp.Expr) -> exp.Expr:
         if self.reading is None:
-            return cell
+            return cell if self.values else exp.Null()
         value = self.reading.convert(cell)
-        is_day = self.reading.template in ("date", "given_date") and not self.has_times
+        is_day = "formats" in self.reading.values and not self.has_times
         return exp.Cast(this=value, to=exp.DType.DATE.into_expr()) if is_day else value
+
+
+@dataclass(frozen=True)
+class _Fit:
+    share: float
+    misfit: str | None
+    disputed: str | None
+    """A cell that the rival reading takes for something else."""
+
+
+_Fits = dict[Reading, _Fit]
 
 
 def find_readings(
@@ -116,25 +131,17 @@ def find_readings(
     # Most readings fail on any sample, and failing is slow.
     tried = _try(workspace, query("sources/sample_cells", cells=cells, size=_SAMPLE), readings)
     findings = {name: Finding() for name in names}
-    for place, (values, is_code, has_times, fits) in tried.items():
+    for place, (finding, fits) in tried.items():
         hopeful = [reading for reading in readings if fits[reading].misfit is None]
-        if values == _SAMPLE and hopeful:
+        if finding.values == _SAMPLE and hopeful:
             own = query("sources/column_cells", cells=cells, place=place)
             for attempt in (_decisive(hopeful, spelling), hopeful):
-                _, is_code, has_times, fits = _try(workspace, own, attempt)[place]
+                finding, fits = _try(workspace, own, attempt)[place]
                 if any(fit.misfit is None for fit in fits.values()):
                     break
-        reading, kind, doubt = _choose(columns[names[place]], fits, spelling)
-        findings[names[place]] = Finding(values, reading, doubt, kind, is_code, has_times)
+        reading, doubt = _choose(columns[names[place]], fits, spelling)
+        findings[names[place]] = replace(finding, reading=reading, doubt=doubt)
     return findings
-
-
-@dataclass(frozen=True)
-class _Fit:
-    share: float
-    misfit: str | None
-    disputed: str | None
-    """A cell that the rival reading takes for something else."""
 
 
 def _candidates(spelling: Spelling) -> list[Reading]:
@@ -156,9 +163,7 @@ def _decisive(hopeful: list[Reading], spelling: Spelling) -> list[Reading]:
     return hopeful[:1] if is_settled else hopeful
 
 
-def _try(
-    workspace: Workspace, cells: Rows, readings: list[Reading]
-) -> dict[int, tuple[int, bool, bool, dict[Reading, _Fit]]]:
+def _try(workspace: Workspace, cells: Rows, readings: list[Reading]) -> dict[int, tuple[Finding, _Fits]]:
     aliases = {reading: f"read_{place}" for place, reading in enumerate(readings)}
     figures = [
         fragment("fit", read=column(alias), rival=column(aliases.get(_RIVALS.get(reading, reading), alias)))
@@ -167,44 +172,31 @@ def _try(
     attempts = [named(reading.attempt(column("cell")), alias) for reading, alias in aliases.items()]
     found = workspace.fetch(query("sources/readings", cells=cells, attempts=attempts, figures=figures))
     return {
-        place: (
-            values,
-            is_code,
-            has_times,
-            {reading: _Fit(**fit) for reading, fit in zip(readings, fits, strict=True)},
+        row[0]: (
+            Finding(*row[1:5]),
+            {reading: _Fit(**fit) for reading, fit in zip(readings, row[5:], strict=True)},
         )
-        for place, values, is_code, has_times, *fits in found
+        for row in found
     }
 
 
-def _choose(
-    name: str, fits: dict[Reading, _Fit], spelling: Spelling
-) -> tuple[Reading | None, str | None, str | None]:
-    """The reading, the kind of value, and the doubt."""
+def _choose(name: str, fits: _Fits, spelling: Spelling) -> tuple[Reading | None, str | None]:
+    """The reading, or the doubt."""
     fitting = [reading for reading, fit in fits.items() if fit.misfit is None]
     if not fitting:
         best = max(fits, key=lambda reading: fits[reading].share)
-        if fits[best].share < 0.5:
-            return None, None, None
-        misfit = fits[best].misfit
+        misfit = f"{fits[best].misfit!r:.60}"
         fix = ", name the format in csv_options={'dateformat': ...}" if best.kind == "date" else ""
-        return (
-            None,
-            best.kind,
-            (
-                f"Column {name!r} holds {best.kind}s, but also {misfit!r:.60}. Correct it{fix}, "
-                f"or if it means that the value is missing, give na_values=[{misfit!r:.60}]."
-            ),
+        doubt = (
+            f"Column {name!r} holds {best.kind}s, but also {misfit}. Correct it{fix}, "
+            f"or if it means that the value is missing, give na_values=[{misfit}]."
         )
+        return None, doubt if fits[best].share >= 0.5 else None
     # Where semicolons part the cells, 1.234 may be a thousand and more.
     leader = _POINT if fitting[0] is _DECIMAL and spelling.semicolons and _POINT in fitting else fitting[0]
     if (rival := _RIVALS.get(leader)) in fitting and fits[leader].disputed is not None:
-        return (
-            None,
-            leader.kind,
-            (
-                f"Column {name!r} can be read in two ways, as with {fits[leader].disputed!r}. "
-                f"Give csv_options={leader.fix}, or {rival.fix}."
-            ),
+        return None, (
+            f"Column {name!r} can be read in two ways, as with {fits[leader].disputed!r}. "
+            f"Give csv_options={leader.fix}, or {rival.fix}."
         )
-    return fitting[0], fitting[0].kind, None
+    return fitting[0], None

@@ -48,7 +48,7 @@ class Request:
 
     @property
     def expressions(self) -> list[exp.Expr]:
-        """All SQL that is to see the columns typed."""
+        """The SQL that may need a file's columns typed."""
         own = [term.node for term in self.terms if term.sql is not None or term.argument == "by"]
         return [*own, *self.formulas.values()]
 
@@ -64,7 +64,12 @@ def parse_formulas(options: Options, dialect: Dialect) -> dict[str, exp.Expr]:
 
 def names_in_call(options: Options, formulas: Mapping[str, exp.Expr]) -> set[str]:
     """Words that the header of a file is likely to hold, in lower case."""
-    given = [options.tid, options.item, options.columns, options.exclude, options.label]
+    is_wide = options.layout in _WIDE
+    tid, item = (
+        name if given is None and not is_wide else given
+        for name, given in (("tid", options.tid), ("item", options.item))
+    )
+    given = [tid, item, options.columns, options.exclude, options.label]
     names = [str(name) for names in given for name in as_list(names)]
     names += [node.name for formula in formulas.values() for node in formula.find_all(exp.Column)]
     return {name.strip().casefold() for name in names}

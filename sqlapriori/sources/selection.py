@@ -1,5 +1,6 @@
 """Picks the source's rows and baskets, and computes `tid` and the other columns that `Lines` has."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
@@ -9,8 +10,8 @@ from sqlapriori.filters.expressions import check_condition, check_expression
 from sqlapriori.options import Options
 from sqlapriori.sources.cells import plain_value
 from sqlapriori.sources.request import Request, Term, columns_in_use
-from sqlapriori.sources.source import ROW_NUMBER, Sheet, Source, is_number
-from sqlapriori.sources.typed import with_types
+from sqlapriori.sources.source import ROW_NUMBER, Sheet, Source, Spelling, is_number
+from sqlapriori.sources.typed import with_types, works_on_text
 from sqlapriori.templates import Rows, column, identifier, named, query
 from sqlapriori.workspace import Workspace
 
@@ -23,6 +24,9 @@ _STEADY = (
 )
 
 
+_KEYS = ("tid", "item", "label")
+
+
 @dataclass
 class Selection:
     """The source with the columns in use, on which every expression of the call has been checked."""
@@ -31,7 +35,7 @@ class Selection:
     request: Request
     sheet: Sheet
     texts: dict[str, str]
-    """Where a column that the filters see typed is found as it was written."""
+    """The columns that hold a term's value as the file has it, where the filters see it typed."""
 
     @classmethod
     def of(
@@ -44,6 +48,7 @@ class Selection:
         *,
         numbered: bool,
     ) -> "Selection":
+        _refuse_aggregates(request)
         plain = [term.name for term in request.terms if term.sql is None]
         names = columns_in_use(source, [*plain, *cells], request.expressions)
         sheet = source.read(
@@ -51,7 +56,7 @@ class Selection:
         )
         texts: dict[str, str] = {}
         if source.spelling is not None:
-            sheet, texts = with_types(workspace, sheet, source.spelling, request.expressions, options.params)
+            sheet, texts = _typed(workspace, sheet, source.spelling, request, options)
         if numbered and not source.numbers_rows:
             rows = query("sources/numbered", source=sheet.rows)
             sheet = Sheet(rows, {**sheet.types, ROW_NUMBER: exp.DType.BIGINT.into_expr()}, stable=False)
@@ -70,11 +75,7 @@ class Selection:
         return column(name), self.sheet.types[name]
 
     def value_of(self, term: Term) -> tuple[exp.Expr, exp.DataType]:
-        if term.sql is not None:
-            if any(not node.find_ancestor(exp.Window, exp.Select) for node in term.sql.find_all(exp.AggFunc)):
-                raise UsageError(
-                    f"In {term.argument}: this is computed for each row, so it cannot be an aggregate."
-                )
+        if term.sql is not None and (term.argument not in _KEYS or term.name not in self.texts):
             return term.node, check_expression(self.workspace, term.argument, term.sql, self.sheet.rows)
         return (term.node, self.sheet.types[term.name]) if term.argument == "by" else self.written(term.name)
 
@@ -114,7 +115,7 @@ class Selection:
         )
         return Sheet(kept, {}, stable=False)
 
-    def _filtered(self, columns: list[exp.Alias] | list[exp.Expr]) -> Rows:
+    def _filtered(self, columns: Sequence[exp.Expr]) -> Rows:
         if "where" not in self.request.formulas:
             return query("common/project", columns=columns, source=self.sheet.rows)
         return query(
@@ -144,3 +145,34 @@ class Selection:
                 )
             values.append(plain_value(value, kind))
         return values
+
+
+def _refuse_aggregates(request: Request) -> None:
+    per_row = [(term.argument, term.node) for term in request.terms] + [
+        ("value", request.formulas.get("value", exp.Null()))
+    ]
+    for argument, sql in per_row:
+        if any(not node.find_ancestor(exp.Window, exp.Select) for node in sql.find_all(exp.AggFunc)):
+            raise UsageError(f"In {argument}: this is computed for each row, so it cannot be an aggregate.")
+
+
+def _typed(
+    workspace: Workspace, sheet: Sheet, spelling: Spelling, request: Request, options: Options
+) -> tuple[Sheet, dict[str, str]]:
+    """Ids and items are computed first, from the text, unless their SQL needs numbers or dates."""
+    keys = {
+        term.name: term.sql
+        for term in request.terms
+        if term.argument in _KEYS
+        and term.sql is not None
+        and works_on_text(workspace, term.sql, sheet.rows, options.params)
+    }
+    homes = {name: f"_sa_key_{place}" for place, name in enumerate(keys)}
+    if keys:
+        columns = [*map(column, sheet.types), *(named(sql.copy(), homes[name]) for name, sql in keys.items())]
+        rows = query("common/project", columns=columns, source=sheet.rows)
+        sheet = Sheet(rows, workspace.columns(rows), stable=False)
+    rest = [term for term in request.terms if term.argument == "by" or (term.sql and term.name not in keys)]
+    others = [*(term.node for term in rest), *request.formulas.values()]
+    typed = with_types(workspace, sheet, spelling, others, options.params)
+    return typed.sheet, typed.texts | homes

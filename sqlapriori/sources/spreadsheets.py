@@ -27,7 +27,7 @@ def sheet_as_text(file: File, sheet: str | int | None, wanted: Collection[str], 
     with open(path := scratch.path(), "w", encoding="utf-8", newline="") as copy:
         rows = _the_data(file, sheets, wanted)
         csv.writer(copy, lineterminator="\n").writerows([_text(cell) for cell in row] for row in rows)
-    return File(file.shown, path, "text")
+    return File(file.shown, path, "text", is_decoded=True)
 
 
 def _sheet_name(names: list[str], sheet: str | int) -> str:

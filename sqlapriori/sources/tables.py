@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import PurePath
 
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
@@ -102,7 +101,7 @@ def _lookup(catalog: list[_Entry], parts: list[str], argument: str) -> list[_Ent
         return found
     name = ".".join(parts)
     if looks_like_file(name):
-        hint = f"With con, a string names a table. To read a file, pass pathlib.Path({PurePath(name).as_posix()!r})."
+        hint = f"With con, a string names a table. To read a file, pass pathlib.Path({name!r})."
     else:
         same = [entry.shown for entry in catalog if entry.name.lower() == parts[-1].lower()]
         hint = did_you_mean(name, same or [entry.shown for entry in catalog if not entry.is_internal])

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TextIO
 
 from sqlapriori.errors import DataError, UsageError
@@ -33,7 +34,7 @@ class Survey:
 
 @contextmanager
 def decoded(file: File, encoding: str | None) -> Iterator[TextIO]:
-    with file.open() as stream, io.TextIOWrapper(stream, _codec(encoding)) as text:
+    with file.open() as stream, io.TextIOWrapper(stream, _codec(file, encoding)) as text:
         yield text
 
 
@@ -50,8 +51,8 @@ def head_of(file: File, encoding: str | None) -> str:
 
 def survey(file: File, encoding: str | None, scratch: Scratch, *, delimiter: str = "") -> Survey:
     """Look the file over, and copy it if DuckDB cannot take it as it is."""
-    if file.packing or _codec(encoding) != "utf-8-sig":
-        file, encoding = as_utf8(file, encoding, scratch), None
+    if file.packing or _codec(file, encoding) != "utf-8-sig":
+        file = as_utf8(file, encoding, scratch)
     found = Survey(file)
     blanks = [blank for blank in " \t\x1a" if blank != delimiter]
     with decoded(file, encoding) as text:
@@ -68,6 +69,27 @@ def survey(file: File, encoding: str | None, scratch: Scratch, *, delimiter: str
     return found
 
 
+def unclosed_quote(file: File, skip: int, delimiter: str, quote: str, escape: str) -> int | None:
+    """The line on which a quoted cell begins that runs to the end of the file."""
+    edge, mark, guard = re.escape(delimiter[-1]), re.escape(quote), re.escape(escape or quote)
+    inside = f"[^{mark}{guard}]++|{mark}{mark}" + (f"|{guard}." if guard != mark else "")
+    within_a_cell = f"(?<=[^\\n{edge}])(?<![\\n{edge}] )(?<!^ ){mark}"
+    closed = re.compile(f"(?:[^{mark}]++|{within_a_cell}|{mark}(?:{inside})*+{mark})*+", re.S)
+    opened, line = None, skip + 1
+    with decoded(file, None) as text:
+        for _ in islice(text, skip):
+            pass
+        for chunk in _chunks(text):
+            scanned = chunk if opened is None else quote + chunk
+            end = match.end() if (match := closed.match(scanned)) else 0
+            if end == len(scanned):
+                opened = None
+            elif opened is None or end:
+                opened = line + scanned.count("\n", 0, end)
+            line += chunk.count("\n")
+    return opened
+
+
 def as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
     """A copy in plain UTF-8, with no byte-order mark and with line feeds."""
     with (
@@ -75,7 +97,7 @@ def as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
         open(path := scratch.path(), "w", encoding="utf-8", newline="") as copy,
     ):
         copy.writelines(_chunks(text))
-    return replace(file, path=path, packing=None)
+    return replace(file, path=path, packing=None, is_decoded=True)
 
 
 def _chunks(text: TextIO) -> Iterator[str]:
@@ -83,10 +105,10 @@ def _chunks(text: TextIO) -> Iterator[str]:
         yield chunk + text.readline()
 
 
-def _codec(encoding: str | None) -> str:
+def _codec(file: File, encoding: str | None) -> str:
     try:
         name = codecs.lookup(encoding or "utf-8").name
         "".encode(name)
     except (LookupError, ValueError) as error:
         raise UsageError(f"Unknown encoding {encoding!r}. Give a codec's name, such as 'cp1252'.") from error
-    return "utf-8-sig" if name == "utf-8" else name
+    return "utf-8-sig" if name == "utf-8" or file.is_decoded else name
