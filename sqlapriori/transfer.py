@@ -31,7 +31,7 @@ def carried(rows: Rows, origin: Workspace, target: Workspace) -> Rows:
     """The rows as `target` can read them, once and in no set order. They stream; Python sees none."""
     if target.engine is origin.engine:
         return rows
-    if target.engine.dialect == origin.engine.dialect:
+    if target.engine.dialect.name == origin.engine.dialect.name:
         with suppress(EngineError):  # temporary names are unique, so they bind only on their own connection
             target.columns(rows)
             return rows

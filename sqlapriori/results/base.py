@@ -3,14 +3,14 @@
 import copy
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from sqlglot import exp
 
 from sqlapriori.engines import choose_engine
-from sqlapriori.errors import UsageError, optional_import
+from sqlapriori.errors import EngineError, UsageError, optional_import
 from sqlapriori.filters.expressions import check_condition, check_expression, parse_expression
 from sqlapriori.options import check_count
 from sqlapriori.results import export
@@ -19,6 +19,7 @@ from sqlapriori.results.run import Run
 from sqlapriori.results.summary import Summary, summarise
 from sqlapriori.results.text import LABEL_COLUMNS, as_text
 from sqlapriori.templates import Rows, Table, column, named, query
+from sqlapriori.terminal import printable
 from sqlapriori.transfer import carried, save_table, saving_into
 from sqlapriori.workspace import Workspace
 
@@ -69,7 +70,10 @@ class Result:
     def __repr__(self) -> str:
         if self._contents is None:
             return f"<closed {type(self).__name__}>"
-        return as_text(self._summary(), self._shown_columns, self._head(10, labelled=True))
+        try:
+            return as_text(self._summary(), self._shown_columns, self._head(10, labelled=True))
+        except EngineError as error:  # debuggers and test runners call this too
+            return f"<{type(self).__name__} that cannot be read: {printable(str(error))}>"
 
     def _repr_html_(self) -> str | None:
         from sqlapriori.display.notebook import as_html
@@ -87,7 +91,9 @@ class Result:
         if self._contents is not None:
             workspace, self._contents = self._workspace, None
             workspace.engine.pinned.pop(self._identity, None)
-            workspace.collect_garbage()
+            # A closed connection has no tables left, and an aborted one drops them at its next call.
+            with suppress(EngineError), workspace.engine.call():
+                workspace.collect_garbage()
 
     @property
     def columns(self) -> list[str]:
@@ -261,9 +267,11 @@ class Result:
         """The first rows as plain values. With `labelled`, names stand in the columns of their items."""
         names = self._shown_columns if labelled else self._columns
         sources = self._label_columns if labelled else {}
-        columns = [column(sources.get(name, name)) for name in names]
-        first = query("results/first", columns=columns, source=self._rows, order=sort_keys(self._order), n=n)
         with self._step() as workspace:
+            types = workspace.columns(self._public) if self._run.group_names else {}
+            columns = [_plain(sources.get(name, name), types.get(name)) for name in names]
+            order = sort_keys(self._order, "source")
+            first = query("results/first", columns=columns, source=self._rows, order=order, n=n)
             return [dict(zip(names, row, strict=True)) for row in workspace.peek(first)]
 
     def _summary(self) -> Summary:
@@ -322,13 +330,16 @@ class Result:
 
     def _ranked(self, by: str | None, ascending: bool = False) -> tuple[Rows, Order]:
         """The rows, and their order by a column or a SQL expression, or else the result's own."""
-        order = self._order
+        order = tuple(key for key in self._order if key[0] != "_grp")
         if by is None:
             return self._rows, ((order[0][0], order[0][1] != ascending), *order[1:])
         if by in self._columns:
             return self._rows, ((by, not ascending), *order)
         key = f"_key_{len(self._history)}"
-        keyed = [exp.Star(), named(self._expression("by", by), key)]
+        value = self._expression("by", by)
+        of_one_row = exp.Is(this=value.copy(), expression=exp.Null())
+        check_condition(self._workspace, "by", of_one_row, self._public)
+        keyed = [exp.Star(), named(value, key)]
         return query("common/project", columns=keyed, source=self._rows), ((key, not ascending), *order)
 
     def _expression(self, argument: str, text: str, params: Mapping[str, Any] | None = None) -> exp.Expr:
@@ -336,6 +347,12 @@ class Result:
         expression = parse_expression(argument, text, self._workspace.engine.dialect, params)
         check_expression(self._workspace, argument, expression, self._public)
         return expression
+
+
+def _plain(name: str, kind: exp.DataType | None) -> exp.Expr:
+    # Shown as local time: DuckDB 1.5 needs pytz to hand over a time with its zone.
+    zoned = kind is not None and kind.is_type(exp.DType.TIMESTAMPTZ)
+    return exp.cast(column(name), exp.DType.TIMESTAMPNTZ) if zoned else column(name)
 
 
 def sort_keys(order: Order, table: str | None = None) -> list[exp.Expr]:

@@ -4,13 +4,15 @@ from functools import cache
 
 from sqlglot import exp
 
-from sqlapriori.templates import Dialect
+from sqlapriori.templates import Dialect, identifier
 
 DUCKDB = Dialect("duckdb", renders_alike=True)
+SPELLED_OUT = Dialect("duckdb", lambda tree: tree, renders_alike=True)
+"""For `spelled_out`. It is a dialect of its own so that the two never share a cached text."""
 
 
 def quoted(name: str) -> str:
-    return exp.Identifier(this=name, quoted=True).sql("duckdb")
+    return identifier(name).sql("duckdb")
 
 
 def text(value: str) -> str:
@@ -31,7 +33,8 @@ def spelled_out(select: exp.Expr) -> str:
     # Innermost first, because a finished part turns into text: sqlglot prints no default.
     for node in reversed(list(select.find_all(exp.Div, exp.Order, exp.ArraySort))):
         if isinstance(node, exp.Div):
-            node.set("this", exp.Cast(this=node.this, to=exp.DType.DOUBLE.into_expr()))
+            # The setting changes the operator, but not the function behind it.
+            node.replace(exp.Anonymous(this=identifier("/"), expressions=[node.this, node.expression]))
         elif isinstance(node, exp.Order):
             node.set("expressions", [_sort_key(term) for term in node.expressions])
         else:

@@ -1,15 +1,16 @@
 """The engine on a DuckDB connection."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 from sqlglot import exp
 
 from sqlapriori.engines.base import Engine, Place
-from sqlapriori.engines.duckdb.dialect import DUCKDB, data_type, quoted, spelled_out, text
+from sqlapriori.engines.duckdb.dialect import DUCKDB, SPELLED_OUT, data_type, quoted, spelled_out, text
 from sqlapriori.engines.duckdb.frames import as_pandas
 from sqlapriori.engines.duckdb.session import Session, catalog_query
 from sqlapriori.errors import UsageError
@@ -45,14 +46,17 @@ class DuckDBEngine:
         """Whether `write_file` is allowed, and harmless to the caller if it fails."""
         return self._session.settings.reaches_files and not self._session.settings.in_transaction
 
-    def call(self) -> AbstractContextManager[None]:
-        return self._session.call()
+    @contextmanager
+    def call(self) -> Iterator[None]:
+        with self._session.call():
+            self.dialect = SPELLED_OUT if self._session.settings.has_odd_defaults else DUCKDB
+            yield
 
     def user_database(self) -> AbstractContextManager[None]:
         return nullcontext()
 
     def render(self, select: exp.Expr) -> str:
-        if self._session.settings.has_odd_defaults:
+        if self.dialect is SPELLED_OUT:
             return spelled_out(select)
         return select.sql("duckdb", copy=False, comments=False)
 
@@ -109,12 +113,10 @@ class DuckDBEngine:
         return self._session.bind(select)
 
     def pandas(self, select: str) -> "pd.DataFrame":
-        with self._session.guarded(select):
-            return as_pandas(self.relation(select))
+        return as_pandas(self.relation(select), partial(self._session.perform, select))
 
     def arrow(self, select: str) -> Any:
-        with self._session.guarded(select):
-            return self.relation(select).to_arrow_table()
+        return self._session.perform(select, self.relation(select).to_arrow_table)
 
     def stream(self, select: str) -> Any:
         return _ArrowStream(self.relation(select))

@@ -9,11 +9,6 @@ from sqlapriori.errors import EngineError
 _ABORTED = "DuckDB has aborted your open transaction. Call rollback() on the connection to go on."
 
 
-def is_interrupt(error: BaseException) -> bool:
-    """Whether this is how DuckDB reports Ctrl-C."""
-    return type(error) is RuntimeError and str(error) == "Query interrupted"
-
-
 def explained(error: duckdb.Error, sql: str | None, *, aborted: bool = False) -> EngineError:
     message = _with_fix(error) or str(error)
     return EngineError(f"{message}\n{_ABORTED}" if aborted and _ABORTED not in message else message, sql)

@@ -1,9 +1,9 @@
 """A relation's rows as a pandas frame."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -16,19 +16,21 @@ if TYPE_CHECKING:
 _KEPT_BY_NUMPY = {"varchar", "boolean", "tinyint", "smallint", "integer", "bigint", "double"}
 
 
-def as_pandas(relation: duckdb.DuckDBPyRelation) -> "pd.DataFrame":
+def as_pandas(
+    relation: duckdb.DuckDBPyRelation, perform: Callable[[Callable[[], Any]], Any]
+) -> "pd.DataFrame":
     """Lists come as Python lists: NumPy arrays have no truth value, and `==` on them is by element."""
     import pandas as pd
 
     with _collector_paused():
-        frame: pd.DataFrame = relation.df()
+        frame: pd.DataFrame = perform(relation.df)
         for name, kind in zip(relation.columns, relation.types, strict=True):
             if kind.id != "list":
                 continue
             if dict(kind.children)["child"].id in _KEPT_BY_NUMPY:  # type: ignore[union-attr]
                 lists = [None if cell is pd.NA else cell.tolist() for cell in frame[name].to_numpy()]
             else:
-                lists = [row[0] for row in relation.project(quoted(name)).fetchall()]
+                lists = [row[0] for row in perform(relation.project(quoted(name)).fetchall)]
             frame[name] = pd.Series(lists, dtype=object)
     return frame
 

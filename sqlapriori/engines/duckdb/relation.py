@@ -68,9 +68,6 @@ class _ThroughRelation:
     def unregister(self, name: str) -> None:
         self.sql(f"DROP VIEW IF EXISTS temp.main.{quoted(name)}")
 
-    def interrupt(self) -> None:
-        """The next statement ends the interrupted one."""
-
     @contextmanager
     def _without_view(self) -> Iterator[None]:
         """`query` leaves a view behind. In an aborted transaction, the rollback takes it away."""

@@ -1,6 +1,6 @@
 """Statements on one connection, which is left as it was found."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,7 +11,8 @@ from weakref import WeakKeyDictionary
 import duckdb
 
 from sqlapriori.engines.duckdb.dialect import DUCKDB
-from sqlapriori.engines.duckdb.failures import explained, is_interrupt
+from sqlapriori.engines.duckdb.failures import explained
+from sqlapriori.engines.duckdb.interrupts import T, interruptibly, is_interrupt
 from sqlapriori.errors import EngineError
 from sqlapriori.templates import Rows, query, select_tree
 
@@ -76,10 +77,15 @@ class Session:
         return self._settings
 
     def run(self, *statements: str) -> list[tuple[Any, ...]]:
-        """The rows of the last statement. Every statement of the package but a fetch of frames comes here."""
+        """The rows of the last statement. All are read, so that the connection keeps no open result."""
         script = ";\n".join(statements)
-        with self.guarded(script):
-            return self.con.execute(script).fetchall()
+        return self.perform(script, lambda: self.con.execute(script).fetchall())
+
+    def perform(self, sql: str, statement: Callable[[], T]) -> T:
+        """Make a call to DuckDB that may take long."""
+        with self.guarded(sql):
+            can_interrupt = isinstance(self.con, duckdb.DuckDBPyConnection)
+            return interruptibly(statement, self.con.interrupt) if can_interrupt else statement()
 
     def bind(self, select: str) -> duckdb.DuckDBPyRelation:
         """Check a SELECT without running it. Unlike a failed statement, this aborts no transaction."""
@@ -99,11 +105,10 @@ class Session:
             yield
         except duckdb.Error as error:
             raise explained(error, sql, aborted=self._is_aborted()) from error
-        except (KeyboardInterrupt, RuntimeError) as error:
-            if isinstance(error, RuntimeError) and not is_interrupt(error):
-                raise
-            self.con.interrupt()  # worker threads may still be at it
-            raise KeyboardInterrupt from None
+        except RuntimeError as error:
+            if is_interrupt(error):
+                raise KeyboardInterrupt from None
+            raise
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
