@@ -9,7 +9,7 @@ import pytest
 from rule_cases import mined, name_of, names, rows_by_store, rules_by_store, shop, spelled, value_of
 
 import sqlapriori as sa
-from sqlapriori.rules import keys
+from sqlapriori.rules import keys, search
 
 STORES = ("north", None, "south")
 
@@ -60,21 +60,31 @@ def test_any_combination_equals_brute_force(con, seed):
             ({"max_size": 3}, lambda found: len(found) <= 3),
             ({"containing": items[:1]}, lambda found: items[0] in found),
             ({"having": "count(category) >= 2"}, lambda found: sum(map(bool, map(category, found))) >= 2),
+            ({"item_where": "item <> 'i1'", "kind": "all"}, lambda found: "i1" not in found),
+            (
+                {"prune": "NOT list_has_all(items, ['i0', 'i1'])"},
+                lambda found: not {"i0", "i1"} <= set(found),
+            ),
             ({"having": "count(category) <= 2"}, lambda found: sum(map(bool, map(category, found))) <= 2),
         ]
     )
     info = pd.DataFrame({"item": items, "category": pd.array(list(map(category, items)), "string")})
     by = "store" if seed % 3 == 0 else None
-    itemsets = sa.mine(
-        lines, con=con, tid="tid", item="item", min_count=2, kind=kind, by=by, item_info=info, **filters
-    )
+    filters = {"kind": kind, "top_k": 12 if seed % 4 == 1 and kind != "maximal" else None, **filters}
+    itemsets = sa.mine(lines, con=con, tid="tid", item="item", min_count=2, by=by, item_info=info, **filters)
+
+    def wanted(baskets):
+        found = {
+            items: n for items, n in oracle.frequent(baskets, 2, filters["kind"]).items() if keeps(items)
+        }
+        lowest = min(sorted(found.values(), reverse=True)[: filters["top_k"]], default=0)
+        return [items for items, n in found.items() if n >= lowest]
+
     for arguments in (random_arguments(rng, items) for _ in range(2)):
         expected = {
             (store, *rule): counts
             for store, baskets in by_store.items()
-            for rule, counts in expected_rules(
-                baskets, filter(keeps, oracle.frequent(baskets, 2, kind)), **arguments
-            ).items()
+            for rule, counts in expected_rules(baskets, wanted(baskets), **arguments).items()
         }
         assert rules_by_store(itemsets.rules(**arguments)) == expected, arguments
 
@@ -199,6 +209,23 @@ def test_one_long_closed_set():
     assert len(itemsets.rules(max_consequent=1)) == 30
     assert len(itemsets.rules(0.4, max_antecedent=1)) == 30
     assert len(itemsets.rules(antecedent=[3, 4])) == 1
+
+
+def test_a_long_set_among_noise_is_refused_before_its_subsets_are_counted(monkeypatch):
+    rng = random.Random(0)
+    noise = [rng.sample(range(12), 4) for _ in range(60)]
+    itemsets = sa.mine([range(12)] * 2 + noise, min_count=2, kind="maximal")
+    monkeypatch.delattr(search.Search, "_splits")
+    with pytest.raises(sa.TooManyResults, match="Set max_consequent=1"):
+        itemsets.rules(max_results=3000)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_rules_that_just_fit_are_never_refused(con, seed):
+    baskets = oracle.random_baskets(seed, most_items=7) + [[f"j{n}" for n in range(5)]] * 2
+    itemsets = mined(baskets, con=con, kind="maximal").top(1, by="size")
+    expected = oracle.rules(baskets, oracle.counts_of(itemsets), 0.5)
+    assert oracle.rules_of(itemsets.rules(0.5, max_results=len(expected))) == expected
 
 
 def test_saved_itemsets_give_rules_or_say_why_not(con):
