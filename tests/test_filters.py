@@ -46,6 +46,7 @@ NOT_PUSHED = [
     "count(DISTINCT category) >= 2",
     "sum(weight) <= 3 * count(*)",
     "sum(weight) <= 2 * sum(1)",
+    "sum(weight) <= (SELECT {c} > 2)",
     "(max(price) <= {c} OR count(*) > 2)",
     "NOT max(price) <= {c}",
     "(max(price) <= {c}) = false",

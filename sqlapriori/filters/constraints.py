@@ -117,6 +117,7 @@ class Constraints:
 
     def removed_items(self, items: Rows) -> dict[str, int]:
         """How many of these rows each filter takes out in `allowed_items`, by the filter's name."""
+        items = query("common/filter", source=items, condition=column("item").is_(exp.Null()).not_())
         stages = dict(self._item_stages(items))
         if not stages:
             return {}

@@ -100,10 +100,12 @@ def _argument_type(workspace: Workspace, term: Term, facts: Table) -> exp.DataTy
     limit = _scalar_type(workspace, term.limit, nothing)
     if limit is None:
         return None
+    if term.function not in ("min", "max"):
+        return kind if limit.is_type(*exp.DataType.NUMERIC_TYPES) else None
     # max() and a comparison may disagree on the order of an enum, or of text that is compared as a number.
     is_text = kind.is_type(*exp.DataType.TEXT_TYPES)
     unordered = kind.is_type(exp.DType.ENUM) or (is_text and not limit.is_type(*exp.DataType.TEXT_TYPES))
-    return None if unordered and term.function in ("min", "max") else kind
+    return None if unordered else kind
 
 
 def _scalar_type(workspace: Workspace, value: exp.Expr, rows: Rows) -> exp.DataType | None:

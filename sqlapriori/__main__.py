@@ -1,0 +1,3 @@
+from sqlapriori.cli import main
+
+main()
