@@ -1,6 +1,7 @@
 """The first look at the lines: how often each item occurs, and which groups there are."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlglot import exp
 
@@ -9,6 +10,7 @@ from sqlapriori.templates import Rows, Table, column, query
 from sqlapriori.workspace import Workspace
 
 SAMPLE_LINES = 100_000
+_WORTH_STORING = 40
 _SMALL_KEYS = 2**16
 
 
@@ -16,6 +18,7 @@ _SMALL_KEYS = 2**16
 class Census:
     """What holds for every threshold."""
 
+    workspace: Workspace
     lines: Rows
     by: list[exp.Column]
     """The lines' group columns."""
@@ -41,11 +44,16 @@ class Census:
 
     @property
     def sample_step(self) -> int:
-        """One basket in how many to sample. A sample would say little about small groups."""
+        """One basket in how many is in `sample`. A sample would say little about small groups."""
         return 1 if self.by else max(1, self.n_lines // SAMPLE_LINES)
 
-    def sample(self, step: int) -> Rows:
-        """(by..., tid)"""
+    @cached_property
+    def sample(self) -> Rows:
+        """(by..., tid). That of a large input is stored, since it is read several times."""
+        sample = self.sampled(self.sample_step)
+        return self.workspace.table("sample", sample) if self.sample_step > _WORTH_STORING else sample
+
+    def sampled(self, step: int) -> Rows:
         return query("encode/sample", lines=self.lines, by=self.by, every=step)
 
 
@@ -60,6 +68,7 @@ def take_census(workspace: Workspace, constraints: Constraints) -> Census:
     )
     totals = workspace.fetch_row(query("encode/totals", counts=counts))
     return Census(
+        workspace,
         lines.rows,
         by,
         counts,

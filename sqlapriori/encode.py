@@ -97,7 +97,7 @@ class Encoder:
             counts=census.counts,
             allowed=census.allowed,
             counts_in_group=census.same_group("counts", "keys"),
-            sample=census.sample(step),
+            sample=census.sample if step == census.sample_step else census.sampled(step),
             sample_in_group=census.same_group("sample", "keys"),
             every=step,
             margin=SAMPLE_MARGIN if step > 1 else 0,
@@ -107,7 +107,7 @@ class Encoder:
         )
         return self.workspace.table("codes", codes)
 
-    def _pack(self, codes: Table, batch: exp.Expr) -> Table:
+    def _pack(self, codes: Table, batch: exp.Expr | Query) -> Table:
         census = self.census
         # Plain equality lets DuckDB look integer items up in an array.
         equal = exp.NullSafeEQ if census.has_gaps else exp.EQ

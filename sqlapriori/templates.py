@@ -69,6 +69,11 @@ def union_all(parts: Iterable[Rows]) -> Rows:
     return listed[0] if len(listed) == 1 else UnionAll(listed)
 
 
+def lookup(small: Rows) -> Query:
+    """The same rows, as the side of a join that is to be hashed."""
+    return query("common/lookup", small=small)
+
+
 def identifier(name: str) -> exp.Identifier:
     return exp.Identifier(this=name, quoted=True)
 

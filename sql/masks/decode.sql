@@ -1,4 +1,6 @@
--- From masks to sorted lists of items.
-SELECT grp, list_transform(list_filter(universe, lambda u: (u.bit & chosen) = u.bit), lambda u: u.item) AS items,
-       n, $keys
-FROM $nodes JOIN $bases USING (base)
+-- From masks to sorted lists of items. The sign bit is set, to stand for the items of the prefix.
+SELECT grp, list_transform(
+           list_filter(spots, lambda spot: ((signed >> (spot & 63)) & 1) = 1),
+           lambda spot: list_extract(universe, (spot >> 6))
+       ) AS items, n, $keys
+FROM (SELECT *, (chosen | (-9223372036854775807 - 1)) AS signed FROM $nodes) AS nodes JOIN $bases USING (base)

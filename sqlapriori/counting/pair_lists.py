@@ -11,7 +11,7 @@ from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.masks import Masks
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
-from sqlapriori.templates import Rows, Table, column, literal, query, union_all
+from sqlapriori.templates import Rows, Table, column, literal, lookup, query, union_all
 
 WORTH_AN_ARRAY = 0.3
 """Pairs per counter from which filling and reading an array costs less than hashing."""
@@ -132,11 +132,18 @@ class PairLists(ListedLevel):
         if not members.rows:
             return []
         n_new, n_listed, candidates, widest = workspace.fetch_row(query("pair_lists/routes", members=members))
-        classes = query("pair_lists/classes", members=members)
+        classes = query("pair_lists/classes", members=members, least=self.least)
         newcomers: Rows = query("pair_lists/no_newcomers")
         if n_new:
+            new = query("pair_lists/new_members", members=members)
             newcomers = workspace.table(
-                "newcomers", query("pair_lists/newcomers", rows=self.rows, members=members, classes=classes)
+                "newcomers",
+                query(
+                    "pair_lists/newcomers",
+                    rows=self.rows,
+                    new=lookup(new),
+                    classes=lookup(query("pair_lists/heads", new=new)),
+                ),
             )
         following: list[Method] = []
         if widest >= self.least:
@@ -144,7 +151,7 @@ class PairLists(ListedLevel):
             masks = query(
                 "pair_lists/masks",
                 rows=self.rows,
-                classes=classes,
+                classes=lookup(classes),
                 newcomers=newcomers,
                 offset=offset,
                 least=self.least,
