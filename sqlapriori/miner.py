@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sqlapriori.algorithms import algorithm_named
+from sqlapriori.algorithms.settings import read_settings
 from sqlapriori.baskets import Baskets, Profile
 from sqlapriori.census import Census
 from sqlapriori.counting.plan import Plan
@@ -50,7 +51,7 @@ class Miner:
     def encoder(self) -> Encoder:
         options = self.options
         tuned = options.algorithm == "auto"
-        packing = Plan.from_options(options.algorithm_options).packing if tuned else Packing()
+        packing = read_settings(Plan, options).packing if tuned else Packing()
         return Encoder(self.workspace, self.census, options, packing)
 
     def mine(self, floors: Rows | None = None, leaders: Leaders | None = None) -> Outcome:

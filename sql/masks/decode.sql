@@ -3,4 +3,4 @@ SELECT grp, list_transform(
            list_filter(spots, lambda spot: ((signed >> (spot & 63)) & 1) = 1),
            lambda spot: list_extract(universe, (spot >> 6))
        ) AS items, n, $keys
-FROM (SELECT *, (chosen | (-9223372036854775807 - 1)) AS signed FROM $nodes) AS nodes JOIN $bases USING (base)
+FROM (SELECT *, (chosen | (-9223372036854775807 - 1)) AS signed FROM $nodes) AS nodes JOIN $bases ON $same_base

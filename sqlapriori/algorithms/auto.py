@@ -1,21 +1,26 @@
 """The tuned path: Apriori's level loop, with each prefix class counted by the method that suits it."""
 
+from sqlapriori.algorithms.settings import read_settings
 from sqlapriori.counting.condensed import CondensedRoot, without_absorbed
-from sqlapriori.counting.hopeless import CHECK_FROM, certain_descendants
 from sqlapriori.counting.masks import Masks
 from sqlapriori.counting.method import Method
 from sqlapriori.counting.plan import Plan
 from sqlapriori.counting.root import Root
 from sqlapriori.counting.search import Search
+from sqlapriori.hopeless import refuse_if_hopeless
 from sqlapriori.job import Job
 from sqlapriori.templates import Rows, Table, column, query, union_all
+
+Settings = Plan
+CHECK_FROM = 500_000
+"""Candidates from which a level is worth a query that may prove the run hopeless."""
 
 
 def mine(job: Job) -> Rows:
     """All frequent itemsets, or only those of the wanted kind."""
     condensed = job.options.kind in ("closed", "maximal")
     reviewed = not condensed and (job.prunes or job.sieve is not None or job.leaders is not None)
-    search = Search(job, Plan.from_options(job.options.algorithm_options), reviewed)
+    search = Search(job, read_settings(Plan, job.options), reviewed)
     job.stats["scans"] = 2
     _descend(search, [CondensedRoot(search) if condensed else Root(search)], 1)
     return without_absorbed(search, search.result()) if condensed else search.result()
@@ -50,9 +55,7 @@ def _count(search: Search, method: Method, size: int) -> int:
         return tally.frequent
     limit, held = job.options.max_results, job.found + tally.frequent + sum(tally.larger.values())
     if limit and search.lists_everything and (held > limit or tally.pending >= CHECK_FROM):
-        certain = certain_descendants(job, method, size)
-        culprit = max(certain, key=certain.__getitem__, default=None)
-        job.check_room(held + certain.total(), size, culprit)
+        refuse_if_hopeless(job, method.members, size, held)
     job.record(size, candidates=tally.candidates, frequent=tally.frequent, method=method.name)
     for more, number in tally.larger.items():
         job.record(size + more, candidates=number, frequent=number, method="perfect_extensions")

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from math import comb
 
 from sqlapriori.candidates import steps
 from sqlapriori.candidates.count import TrieCounter
 from sqlapriori.candidates.pairs import Extent, PairCounter, pairs_in
 from sqlapriori.candidates.scan import Horizontal
+from sqlapriori.hopeless import refuse_if_hopeless
 from sqlapriori.job import Job
 from sqlapriori.templates import Rows, Table, column, query, union_all
 
@@ -116,13 +116,7 @@ class Search:
         if job.options.max_results is None or thinned or not job.goes_to(size + 1):
             return
         classes = query("levels/classes", frequent=frequent, parents=parents, groups=self.groups)
-        widths = self.workspace.fetch(query("auto/certain", level=classes, **{"class": [column("prefix")]}))
-        total = job.found
-        for added in range(2, max((width for width, _ in widths), default=0) + 1):
-            if not job.goes_to(size - 1 + added):
-                return
-            total += sum(prefixes * comb(width, added) for width, prefixes in widths)
-            job.check_room(total, size - 1 + added)
+        refuse_if_hopeless(job, classes, size, job.found)
 
     def report(self, doing: str, share: float) -> None:
         """`share` is of the mining, which comes between reading the source and finishing the result."""

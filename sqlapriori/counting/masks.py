@@ -10,7 +10,7 @@ from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
 from sqlapriori.templates import Rows, Table, column, named, query, union_all
 
-_KEYS = (named(column("base"), "major"), named(column("chosen"), "minor"))
+_KEYS = (named(column("base", "nodes"), "major"), named(column("chosen"), "minor"))
 
 
 @dataclass

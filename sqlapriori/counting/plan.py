@@ -1,16 +1,15 @@
 """The settings of `auto`, and the budgets and costs by which it chooses."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
+from sqlapriori.algorithms.settings import check_counts
+from sqlapriori.candidates.tidsets import WORD
 from sqlapriori.encode import Packing
 from sqlapriori.engines.base import Engine
-from sqlapriori.errors import UsageError, did_you_mean
-from sqlapriori.options import check_choice, check_count
+from sqlapriori.errors import UsageError
+from sqlapriori.options import check_choice
 
 METHODS = ("pair_lists", "masks", "bitmaps")
-WORD = 63
 
 
 @dataclass(frozen=True)
@@ -24,24 +23,16 @@ class Plan:
     batch_rows: int | None = None
     """The most rows that one step may build. By default it follows from the engine's memory."""
 
-    @classmethod
-    def from_options(cls, given: Mapping[str, Any] | None) -> "Plan":
-        names = [setting.name for setting in fields(cls)]
-        for name in given or {}:
-            if name not in names:
-                raise UsageError(f"algorithm='auto' has no option {name!r}. {did_you_mean(str(name), names)}")
-        plan = cls(**(given or {}))
-        if plan.method is not None:
-            check_choice("method", plan.method, METHODS)
-        if check_count("width", plan.width) > WORD:
-            raise UsageError(f"width must be at most {WORD}, not {plan.width}.")
-        if plan.batch_rows is not None:
-            check_count("batch_rows", plan.batch_rows)
-        return plan
+    def __post_init__(self) -> None:
+        if self.method is not None:
+            check_choice("method", self.method, METHODS)
+        check_counts(self, width=1, batch_rows=1)
+        if self.width > WORD:
+            raise UsageError(f"width must be at most {WORD}, not {self.width}.")
 
     @property
     def bits(self) -> int:
-        return 0 if self.method == "pair_lists" else int(self.width)
+        return 0 if self.method == "pair_lists" else self.width
 
     @property
     def packing(self) -> Packing:
@@ -52,7 +43,7 @@ class Plan:
     def row_budget(self, engine: Engine) -> int:
         """Rows that a hash table may hold. More memory than this needs would not make it faster."""
         if self.batch_rows is not None:
-            return int(self.batch_rows)
+            return self.batch_rows
         return engine.threads * min(1_500_000, engine.memory // (400 * engine.threads))
 
     def slot_budget(self, engine: Engine) -> int:

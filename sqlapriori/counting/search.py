@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from sqlglot import exp
+
 from sqlapriori.counting.plan import Plan
 from sqlapriori.job import Job
 from sqlapriori.templates import Query, Rows, Table, column, query, union_all
@@ -52,7 +54,11 @@ class Search:
         return union_all(self._bases)
 
     def decoded(self, nodes: Rows, *keys: object) -> Query:
-        return query("masks/decode", nodes=nodes, bases=self.bases, keys=list(keys))
+        # A join would copy a base's lists for every row; a lone base is read in place.
+        same_base = (
+            exp.true() if self._next_base == 1 else column("base", "nodes").eq(column("base", "bases"))
+        )
+        return query("masks/decode", nodes=nodes, bases=self.bases, same_base=same_base, keys=list(keys))
 
     def add_itemsets(self, itemsets: Rows) -> None:
         columns = [column("grp"), column("items"), column("n")]
