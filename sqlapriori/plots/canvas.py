@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import Any, cast
 
 import numpy as np
-from matplotlib import font_manager, pyplot, rc_context, rcParams
+from matplotlib import font_manager, pyplot, rcParams
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, LogNorm, Normalize
@@ -63,11 +63,14 @@ def _no_glyph_warnings() -> Iterator[None]:
 
 @contextmanager
 def house_style() -> Iterator[None]:
-    # A kernel turns interactive mode on as its backend loads, which rc_context would undo.
-    pyplot.get_backend()
-    pyplot.get_fignums()
-    with rc_context(_STYLE), _no_glyph_warnings():
-        yield
+    # Not rc_context: that would also undo what a kernel's backend sets as the first figure loads it.
+    before: Any = {key: rcParams[key] for key in (*_STYLE, "font.family")}
+    rcParams.update(_STYLE)
+    try:
+        with _no_glyph_warnings():
+            yield
+    finally:
+        rcParams.update(before)
 
 
 def new_chart(title: str, caption: str, width: float, height: float) -> tuple[Chart, Axes]:
