@@ -8,6 +8,7 @@ from sqlapriori.errors import DataError, EngineError, SqlaprioriError, TooManyRe
 if TYPE_CHECKING:
     from sqlapriori.api import mine
     from sqlapriori.results import Itemsets, Rules, load
+    from sqlapriori.stream import Stream
 
 __all__ = [
     "DataError",
@@ -15,6 +16,7 @@ __all__ = [
     "Itemsets",
     "Rules",
     "SqlaprioriError",
+    "Stream",
     "TooManyResults",
     "UsageError",
     "load",

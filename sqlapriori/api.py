@@ -7,6 +7,7 @@ from sqlapriori.algorithms import check_algorithm_options
 from sqlapriori.engines import choose_engine
 from sqlapriori.filters.constraints import Constraints
 from sqlapriori.filters.expressions import parse_filters
+from sqlapriori.keeping import check_prefix
 from sqlapriori.options import MAX_RESULTS, Bins, Names, Options
 from sqlapriori.pipeline import mine_lines
 from sqlapriori.progress import Report, progress_bar
@@ -65,6 +66,8 @@ def mine(
 
 def _mine(workspace: Workspace, source: Any, options: Options, report: Report, *, has_con: bool) -> Itemsets:
     # A frame of its own, so that the source's tables are let go before the step ends.
+    if options.keep_tables is not None:
+        check_prefix(workspace.engine, options.keep_tables)
     lines = open_lines(workspace, source, options, has_con=has_con)
     constraints = Constraints.build(workspace, lines, options, has_con=has_con)
     return mine_lines(workspace, constraints, options, report)

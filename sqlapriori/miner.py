@@ -9,7 +9,7 @@ from sqlapriori.census import Census
 from sqlapriori.counting.plan import Plan
 from sqlapriori.encode import Encoder, Packing, holding_any
 from sqlapriori.filters.constraints import Constraints
-from sqlapriori.job import Job
+from sqlapriori.job import Algorithm, Job
 from sqlapriori.leaders import Leaders
 from sqlapriori.options import Options
 from sqlapriori.progress import Report
@@ -43,6 +43,8 @@ class Miner:
     constraints: Constraints
     options: Options
     report: Report
+    algorithm: Algorithm | None = None
+    """In place of the one that `options` names."""
 
     def with_options(self, **changes: object) -> "Miner":
         return replace(self, options=replace(self.options, **changes))  # type: ignore[arg-type]
@@ -67,7 +69,7 @@ class Miner:
         job = Job(
             workspace, options, relevant, constraints, self.report, max_size, constraints.prunes, leaders
         )
-        mined = algorithm_named(options.algorithm)(job)
+        mined = (self.algorithm or algorithm_named(options.algorithm))(job)
         self._record_items(job)
         of_kind = mined if options.algorithm == "auto" else job.of_kind(mined)
         return Outcome(baskets, profile, job, mined, of_kind, relevant is not baskets)

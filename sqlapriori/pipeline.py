@@ -2,6 +2,8 @@
 
 from sqlapriori.census import take_census
 from sqlapriori.filters.constraints import Constraints
+from sqlapriori.job import Algorithm
+from sqlapriori.keeping import keep_tables
 from sqlapriori.miner import Miner
 from sqlapriori.options import Options
 from sqlapriori.progress import Report
@@ -13,11 +15,17 @@ from sqlapriori.top_k import mine_top
 from sqlapriori.workspace import Workspace
 
 
-def mine_lines(workspace: Workspace, constraints: Constraints, options: Options, report: Report) -> Itemsets:
+def mine_lines(
+    workspace: Workspace,
+    constraints: Constraints,
+    options: Options,
+    report: Report,
+    algorithm: Algorithm | None = None,
+) -> Itemsets:
     """Mine `constraints.lines`."""
     labels = item_labels(workspace, constraints)
     report("Counting the items", 0.0)
-    miner = Miner(workspace, take_census(workspace, constraints), constraints, options, report)
+    miner = Miner(workspace, take_census(workspace, constraints), constraints, options, report, algorithm)
     outcome = miner.mine() if options.has_threshold and options.top_k is None else mine_top(miner)
     baskets, profile, job = outcome.baskets, outcome.profile, outcome.job
     found = constraints.accept(outcome.of_kind)
@@ -40,7 +48,10 @@ def mine_lines(workspace: Workspace, constraints: Constraints, options: Options,
         labels=labels,
         values=line_values(workspace, constraints.lines, baskets),
     )
-    return finish_itemsets(workspace, run, found, _length(workspace, found))
+    itemsets = finish_itemsets(workspace, run, found, _length(workspace, found))
+    if options.keep_tables is not None:
+        keep_tables(job, options.keep_tables, found if outcome.is_partial else outcome.mined)
+    return itemsets
 
 
 def _length(workspace: Workspace, rows: Rows) -> int:

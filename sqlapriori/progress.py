@@ -23,12 +23,16 @@ PATIENCE = 1.0
 _SECONDS_A_FRAME = 0.125
 
 
+def silent(doing: str, finished: float) -> None:
+    """The report that nobody sees."""
+
+
 @contextmanager
 def progress_bar(wanted: bool | None) -> Iterator[Report]:
     """A bar for the length of the block. With `None`, only when someone is watching and kept waiting."""
     screen = _screen(wanted)
     if screen is None:
-        yield lambda doing, finished: None
+        yield silent
         return
 
     latest, began, over = ("Starting", 0.0), time.monotonic(), threading.Event()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from itertools import takewhile
@@ -115,9 +115,21 @@ def template(name: str, dialect: Dialect) -> exp.Expr:
 
 
 def explanation(rows: Rows) -> str:
-    """The comment at the top of the query's file."""
-    lines = _text(rows.name).splitlines() if isinstance(rows, Query) else []
-    return "\n".join(takewhile(lambda line: line.startswith("--"), lines))
+    """The comments at the top of the query's file and of those that it reads, innermost first."""
+    return "\n".join(filter(None, map(_comment, dict.fromkeys(_files_read(rows)))))
+
+
+def _files_read(rows: Any) -> Iterator[str]:
+    if isinstance(rows, UnionAll | Query):
+        for part in rows.parts if isinstance(rows, UnionAll) else rows.values.values():
+            yield from _files_read(part)
+    if isinstance(rows, Query) and not rows.name.startswith("common/"):
+        yield rows.name
+
+
+@cache
+def _comment(name: str) -> str:
+    return "\n".join(takewhile(lambda line: line.startswith("--"), _text(name).splitlines()))
 
 
 @cache

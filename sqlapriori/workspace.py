@@ -36,11 +36,15 @@ class Workspace:
     def __init__(self, engine: Engine, trace: list[Statement] | None = None) -> None:
         self.engine = engine
         self.trace = trace or []
+        self.copies: dict[str, str | None] = {}
+        """The temporary files that were read, each with its original if DuckDB can read that too."""
         self._steps: list[list[str]] = []
 
     def branch(self) -> "Workspace":
         """A workspace for a derived result, whose trace continues this one's."""
-        return Workspace(self.engine, list(self.trace))
+        derived = Workspace(self.engine, list(self.trace))
+        derived.copies = dict(self.copies)
+        return derived
 
     @contextmanager
     def step(self, *, user_database: bool = False) -> Iterator[None]:

@@ -7,7 +7,7 @@ from sqlapriori.algorithms.settings import PairSettings, check_counts, read_sett
 from sqlapriori.baskets import Baskets
 from sqlapriori.candidates import steps
 from sqlapriori.candidates.count import count_itemsets
-from sqlapriori.candidates.local import local_job, part_of
+from sqlapriori.candidates.local import LocalJob, part_of
 from sqlapriori.candidates.search import Search, record_sizes
 from sqlapriori.job import Job
 from sqlapriori.templates import Rows, Table, query, union_all
@@ -55,8 +55,8 @@ def absorb(job: Job, lattice: Table | None, batch: Baskets, allowance: Rows, pai
     """
     workspace = job.workspace
     thresholds = query("carma/thresholds", allowance=allowance)
-    with local_job(job, batch, thresholds, "One batch", "use fewer and larger batches") as local:
-        found = vertical.explore(local, pairs).answer()
+    local = LocalJob.of(job, batch, thresholds, part="One batch", fix="use fewer and larger batches")
+    found = vertical.explore(local, pairs).answer()
     for size, level in local.levels.items():
         if level.removed:
             job.record_removed(size, level.removed)

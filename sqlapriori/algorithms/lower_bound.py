@@ -20,6 +20,7 @@ def mine(job: Job) -> Rows:
     else:
         return search.answer()
 
+    job.in_parts_from = 3
     border, complete = Border(search), 2
     known = workspace.table("known", search.found)
     while proposed := _propose(search, border, known, complete):
@@ -54,4 +55,4 @@ def _propose(search: Search, border: Border, known: Table, complete: int) -> dic
         certified = [workspace.table("certified", bounds)]
         job.stats["certified"] += certified[0].rows
         certain += certified[0].rows
-        job.check_room(certain, size)
+        job.check_room(certain, complete + 1)

@@ -8,7 +8,7 @@ from sqlapriori.algorithms import vertical
 from sqlapriori.algorithms.settings import PairSettings, check_counts, read_settings
 from sqlapriori.candidates import steps
 from sqlapriori.candidates.border import Border
-from sqlapriori.candidates.local import local_job, part_of
+from sqlapriori.candidates.local import LocalJob, part_of
 from sqlapriori.candidates.pairs import pairs_in
 from sqlapriori.candidates.search import Search
 from sqlapriori.errors import UsageError
@@ -67,7 +67,8 @@ def _mine_sample(search: Search, settings: Settings) -> Table:
     thresholds = query(
         "sampling/thresholds", groups=search.groups, share=share, margin=float(settings.margin)
     )
-    with local_job(job, part_of(job, sample), thresholds, "The sample", "take a larger sample_size") as local:
-        found = job.workspace.table("in_sample", vertical.explore(local, settings.pairs).found)
+    baskets = part_of(job, sample)
+    local = LocalJob.of(job, baskets, thresholds, part="The sample", fix="take a larger sample_size")
+    found = job.workspace.table("in_sample", vertical.explore(local, settings.pairs).found)
     job.stats.update(sample_size=sample.rows, sample_itemsets=found.rows)
     return found

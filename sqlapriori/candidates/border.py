@@ -2,7 +2,7 @@
 
 from sqlapriori.candidates import steps
 from sqlapriori.candidates.search import Search, record_sizes
-from sqlapriori.templates import Rows, Table, column, query, union_all
+from sqlapriori.templates import Rows, Table, query, union_all
 
 
 class Border:
@@ -45,12 +45,9 @@ class Border:
         search = self._search
         if search.job.options.max_results is None or search.job.prunes:
             return
-        tally = query("levels/tally", counted=counted, groups=search.groups, key=column("ranks", "counted"))
-        total = 0
-        for size, _, frequent in search.workspace.fetch(tally):
-            total += frequent
-            search.job.check_room(total, size)
-        pairs = query("levels/pairs", itemsets=steps.frequent_among(counted, search.groups))
+        frequent = steps.frequent_among(counted, search.groups)
+        search.job.check_room(search.workspace.fetch_row(query("common/count", source=frequent))[0], 1)
+        pairs = query("levels/pairs", itemsets=frequent)
         search.refuse_if_hopeless(2, pairs, search.counted_singles)
 
     def answer(self, counted: Rows, method: str) -> Table:

@@ -1,13 +1,12 @@
 """A sample or a batch, as a job of its own."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sqlapriori.baskets import Baskets
 from sqlapriori.candidates.scan import lines_of
 from sqlapriori.errors import TooManyResults
 from sqlapriori.job import Job
+from sqlapriori.progress import silent
 from sqlapriori.templates import Rows, Table, query
 
 _SPARE_FACTOR = 4
@@ -20,25 +19,36 @@ def part_of(job: Job, baskets: Table) -> Baskets:
     return Baskets(job.baskets.groups, job.workspace.table("local_items", counts), baskets)
 
 
-@contextmanager
-def local_job(job: Job, baskets: Baskets, thresholds: Rows, part: str, fix: str) -> Iterator[Job]:
-    """A job to mine `baskets` at (grp, n_baskets, min_count) thresholds, with figures of its own.
+@dataclass
+class LocalJob(Job):
+    """Mines part of the baskets at thresholds of its own, and keeps its figures to itself."""
 
-    It may find more than `max_results`, as not all of its sets will be frequent. `part` and `fix` word
-    the error for when it finds far more.
-    """
-    limit = job.options.max_results
-    spare = None if limit is None else limit * _SPARE_FACTOR + _SPARE_ITEMSETS
-    options = replace(job.options, kind="all", keep_tables=None, max_results=spare)
-    local = replace(baskets, groups=job.workspace.table("thresholds", thresholds))
-    try:
-        yield Job(job.workspace, options, local, job.constraints, _silent, job.max_size, job.prunes)
-    except TooManyResults:
-        raise TooManyResults(
-            f"{part} alone has far more than max_results={limit:,} frequent itemsets. "
-            f"Raise the threshold, set max_size, {fix}, or raise max_results."
-        ) from None
+    part: str = ""
+    fix: str = ""
+    """These two word the error for too many itemsets."""
 
+    @classmethod
+    def of(cls, job: Job, baskets: Baskets, thresholds: Rows, *, part: str, fix: str) -> "LocalJob":
+        """`thresholds` has (grp, n_baskets, min_count)."""
+        options = replace(job.options, kind="all", keep_tables=None)
+        local = replace(baskets, groups=job.workspace.table("thresholds", thresholds))
+        return cls(
+            job.workspace,
+            options,
+            local,
+            job.constraints,
+            silent,
+            job.max_size,
+            job.prunes,
+            part=part,
+            fix=fix,
+        )
 
-def _silent(doing: str, finished: float) -> None:
-    pass
+    def check_room(self, itemsets: int, size: int, group: int | None = None) -> None:
+        """Not all that is frequent here will be in the result, so there is room to spare."""
+        limit = self.options.max_results
+        if limit is not None and itemsets > limit * _SPARE_FACTOR + _SPARE_ITEMSETS:
+            raise TooManyResults(
+                f"{self.part} alone has far more than max_results={limit:,} frequent itemsets. "
+                f"Raise the threshold, set max_size, {self.fix}, or raise max_results."
+            )

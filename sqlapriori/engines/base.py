@@ -98,3 +98,6 @@ class Engine(Protocol):
 
     def save(self, table: exp.Table, select: str, comment: str | None = None, replace: bool = False) -> None:
         """Inside `for_saving`, store a SELECT's rows as an ordinary table, all or nothing."""
+
+    def remove(self, table: exp.Table) -> None:
+        """Inside `for_saving`, drop an ordinary table."""

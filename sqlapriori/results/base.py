@@ -18,6 +18,7 @@ from sqlapriori.results.record import comment_of
 from sqlapriori.results.run import Run
 from sqlapriori.results.summary import Summary, summarise
 from sqlapriori.results.text import LABEL_COLUMNS, as_text
+from sqlapriori.script import script_of
 from sqlapriori.templates import Rows, Table, column, named, query
 from sqlapriori.terminal import printable
 from sqlapriori.transfer import carried, save_table, saving_into
@@ -213,8 +214,9 @@ class Result:
 
     @property
     def sql(self) -> str:
-        """A script of the SQL that ran."""
-        return "\n\n".join(f"{ran.explanation}\n{ran.select};".lstrip() for ran in self._workspace.trace)
+        """A commented script of the SQL that ran, which gives this result in a plain SQL shell."""
+        with self._step() as workspace:
+            return script_of(workspace, self._ordered)
 
     # What subclasses, displays and writers build on.
 

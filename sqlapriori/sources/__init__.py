@@ -25,7 +25,7 @@ _SHARED_CSV_OPTIONS = ("decimal_separator", "thousands", "dateformat", "timestam
 def open_lines(workspace: Workspace, source: Any, options: Options, *, has_con: bool) -> Lines:
     """Read the source in its layout. With `has_con`, a string names a table or is a SELECT."""
     formulas = parse_formulas(options, workspace.engine.dialect)
-    with closing(Scratch()) as scratch:
+    with closing(Scratch(workspace.copies)) as scratch:
         opened = open_source(
             workspace, source, options, scratch, is_name=has_con, wanted=names_in_call(options, formulas)
         )
@@ -48,7 +48,7 @@ def open_table(
     }
     own = replace(options, layout="long", sep=None, csv_options=shared)
     keys = {str(name).casefold() for name in ("item", *as_list(options.item))}
-    with closing(Scratch()) as scratch:
+    with closing(Scratch(workspace.copies)) as scratch:
         opened = open_source(
             workspace, source, own, scratch, is_name=has_con and not is_file, wanted=keys, argument=argument
         )

@@ -86,13 +86,17 @@ class File:
 class Scratch:
     """A temporary folder that is made on first use."""
 
-    def __init__(self) -> None:
+    def __init__(self, copies: dict[str, str | None]) -> None:
+        self._copies = copies
         self._folder: TemporaryDirectory[str] | None = None
         self._numbers = count()
 
-    def path(self) -> str:
+    def path(self, original: str | None = None) -> str:
+        """A new file's path. A script of the run reads `original` in its place."""
         self._folder = self._folder or TemporaryDirectory(prefix="sqlapriori-")
-        return os.path.join(self._folder.name, str(next(self._numbers)))
+        path = os.path.join(self._folder.name, str(next(self._numbers)))
+        self._copies[path] = original
+        return path
 
     def keep(self, stream: IO[bytes]) -> str:
         with open(path := self.path(), "wb") as copy:

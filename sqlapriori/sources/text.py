@@ -92,9 +92,11 @@ def unclosed_quote(file: File, skip: int, delimiter: str, quote: str, escape: st
 
 def as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
     """A copy in plain UTF-8, with no byte-order mark and with line feeds."""
+    is_native = file.path.endswith((".gz", ".zst", ".json", ".jsonl", ".ndjson"))
+    original = file.pattern if is_native and _codec(encoding) == "utf-8-sig" else None
     with (
         decoded(file, encoding) as text,
-        open(path := scratch.path(), "w", encoding="utf-8", newline="") as copy,
+        open(path := scratch.path(original), "w", encoding="utf-8", newline="") as copy,
     ):
         copy.writelines(_chunks(text))
     return replace(file, path=path, packing=None, is_decoded=True)

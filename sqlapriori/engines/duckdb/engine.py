@@ -149,6 +149,9 @@ class DuckDBEngine:
         with session.transaction():
             session.run(create, f"COMMENT ON TABLE {name} IS {'NULL' if comment is None else text(comment)}")
 
+    def remove(self, table: exp.Table) -> None:
+        self._session.run(f"DROP TABLE {table.sql('duckdb', identify=True)}")
+
 
 @dataclass(frozen=True)
 class _ArrowStream:

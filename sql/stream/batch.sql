@@ -1,0 +1,2 @@
+-- The lines of one batch.
+SELECT $tid AS tid, $others FROM $lines
