@@ -53,10 +53,8 @@ class Summary:
         """Captions with their values."""
         if not self.n_baskets:
             return []
-        facts = [
-            ("Threshold", self._threshold),
-            ("Basket size", f"median {self.median_size:,}, largest {self.largest_size:,}"),
-        ]
+        facts = [("Threshold", self._threshold)] if self.min_count else []
+        facts.append(("Basket size", f"median {self.median_size:,}, largest {self.largest_size:,}"))
         if shown := self.commonest[:_NAMES_SHOWN]:
             shares = (f"{name} ({percent(baskets / self.n_baskets)})" for name, baskets in shown)
             facts.append(("Commonest", ", ".join(shares)))
