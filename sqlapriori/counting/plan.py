@@ -10,6 +10,7 @@ from sqlapriori.errors import UsageError
 from sqlapriori.options import check_choice
 
 METHODS = ("pair_lists", "masks", "bitmaps")
+_UNBOUNDED = 2**62
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,13 @@ class Plan:
         """Rows that a hash table may hold. More memory than this needs would not make it faster."""
         if self.batch_rows is not None:
             return self.batch_rows
+        if engine.is_distributed:
+            return _UNBOUNDED
         return engine.threads * min(1_500_000, engine.memory // (400 * engine.threads))
 
     def slot_budget(self, engine: Engine) -> int:
         """Counters in one array. Each thread has its own, outside of the engine's memory limit."""
+        if engine.is_distributed and self.batch_rows is None:
+            return _UNBOUNDED
         affordable = max(engine.memory // (200 * engine.threads), 2)
         return min(2**21, 1 << affordable.bit_length() - 1, self.batch_rows or 2**21) - 1

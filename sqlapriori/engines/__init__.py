@@ -13,6 +13,7 @@ from sqlapriori.engines.duckdb import (
     private_settings,
     relation_engine,
 )
+from sqlapriori.engines.spark import SparkEngine, session_of
 from sqlapriori.errors import UsageError
 
 __all__ = ["Engine", "choose_engine", "private_settings"]
@@ -20,6 +21,10 @@ __all__ = ["Engine", "choose_engine", "private_settings"]
 
 def choose_engine(source: Any, con: Any) -> Engine:
     """The engine of `con`, else the source's own, else a private in-memory DuckDB."""
+    if (spark := session_of(source if con is None else con)) is not None:
+        return SparkEngine(spark)
+    if session_of(source) is not None:
+        raise UsageError("A Spark DataFrame is mined in its own session. Leave out con.")
     if con is None:
         return relation_engine(source) if isinstance(source, DuckDBPyRelation) else PrivateEngine()
     if isinstance(con, DuckDBPyConnection):

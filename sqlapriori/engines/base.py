@@ -30,6 +30,9 @@ class Engine(Protocol):
 
     dialect: Dialect
 
+    is_distributed: bool
+    """Whether it splits each statement into tasks that spill by themselves, so that batches gain nothing."""
+
     garbage: list[str]
     """Tables that nothing refers to any more. One list per connection, emptied by its next statement."""
 
@@ -71,6 +74,9 @@ class Engine(Protocol):
 
     def columns(self, select: str) -> dict[str, exp.DataType]:
         """The names and types of a SELECT's columns, without running it."""
+
+    def is_stored(self, select: str) -> bool:
+        """Whether a SELECT is known only to scan stored rows, so that reading it again beats a copy."""
 
     def relation(self, select: str) -> Any:
         """The engine's own lazy object for a SELECT."""

@@ -35,8 +35,10 @@ def open_object(workspace: Workspace, data: Any, options: Options, argument: str
         return _registered(workspace, optional_import("pyarrow", "arrow").table(data), stable=True)
     if _is(data, "duckdb", "DuckDBPyRelation") or _is(data, "pyarrow.dataset", "Dataset"):
         return _registered(workspace, data, stable=False)
-    if hasattr(data, "sparkSession"):
-        return _registered(workspace, data, stable=False)
+    if _is(data, "pyspark.sql", "DataFrame"):
+        table = workspace.register("source", data)
+        stable = workspace.engine.is_stored(workspace.render(table))
+        return Relation.of(table, workspace.columns(table), stable=stable)
     if _is(data, "polars", "Series"):
         data = data.to_arrow()
     if _is(data, "pyarrow", "Array") or _is(data, "pyarrow", "ChunkedArray"):

@@ -44,24 +44,27 @@ class _Entry:
 
 def open_named(workspace: Workspace, text: str, options: Options, argument: str) -> Relation:
     """The table or view of this name, or the rows of this SELECT."""
+    stable: bool | None
     if _SELECT.match(text):
         rows, stable = _select(workspace, text, options, argument), False
     else:
         rows, stable = _table(workspace, text, argument)
     try:
-        return Relation.of(rows, workspace.columns(rows), stable=stable)
+        types = workspace.columns(rows)
+        stable = workspace.engine.is_stored(workspace.render(rows)) if stable is None else stable
+        return Relation.of(rows, types, stable=stable)
     except EngineError as error:
         problem = re.split(r"\n+LINE \d+:", str(error))[0]
         raise UsageError(f"In {argument}: {problem}") from error
 
 
-def _table(workspace: Workspace, text: str, argument: str) -> tuple[exp.Table, bool]:
+def _table(workspace: Workspace, text: str, argument: str) -> tuple[exp.Table, bool | None]:
     parts = [text]
     with suppress(SqlglotError, ValueError):
         parsed = exp.to_table(text, dialect=workspace.engine.dialect.name)
         if all(isinstance(part, exp.Identifier) for part in parsed.parts) and not parsed.alias:
             parts = [part.name for part in parsed.parts] or parts
-    stable = True
+    stable = None
     if (catalog := _catalog(workspace)) is not None:
         if any(entry.answers_to([text]) for entry in catalog):
             parts = [text]

@@ -26,6 +26,7 @@ class DuckDBEngine:
     """Works in temporary tables, which a read-only connection allows and no other connection sees."""
 
     dialect = DUCKDB
+    is_distributed = False
 
     def __init__(self, con: duckdb.DuckDBPyConnection) -> None:
         self._session = Session(con)
@@ -108,6 +109,9 @@ class DuckDBEngine:
         return {
             name: data_type(str(kind)).copy() for name, kind in zip(bound.columns, bound.types, strict=True)
         }
+
+    def is_stored(self, select: str) -> bool:
+        return False
 
     def relation(self, select: str) -> duckdb.DuckDBPyRelation:
         return self._session.bind(select)
