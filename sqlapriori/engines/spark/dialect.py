@@ -151,5 +151,7 @@ def _without_qualify(select: exp.Select) -> exp.Select:
         if given := select.args.get(clause):
             outer.set(clause, given.pop())
     inner = exp.Var(this=_text(select))
-    outer.set("from_", exp.From(this=exp.Subquery(this=inner, alias=exp.TableAlias(this=identifier("ranked")))))
+    outer.set(
+        "from_", exp.From(this=exp.Subquery(this=inner, alias=exp.TableAlias(this=identifier("ranked"))))
+    )
     return outer

@@ -31,7 +31,9 @@ def data_type(kind: Any) -> exp.DataType:
         case "array":
             return exp.DataType(this=exp.DType.ARRAY, expressions=[data_type(kind.elementType)], nested=True)
         case "struct":
-            fields = [exp.ColumnDef(this=identifier(each.name), kind=data_type(each.dataType)) for each in kind]
+            fields = [
+                exp.ColumnDef(this=identifier(each.name), kind=data_type(each.dataType)) for each in kind
+            ]
             return exp.DataType(this=exp.DType.STRUCT, expressions=fields, nested=True)
         case "string" | "char" | "varchar":
             return exp.DType.TEXT.into_expr()
@@ -44,7 +46,9 @@ def to_spark(spark: Any, data: Any) -> Any:
     """A frame that Python holds, with the types that it would have on DuckDB."""
     with duckdb.connect() as con:
         if isinstance(data, duckdb.DuckDBPyRelation):
-            raise UsageError("A DuckDB relation cannot be read on Spark. Leave out con, or pass relation.df().")
+            raise UsageError(
+                "A DuckDB relation cannot be read on Spark. Leave out con, or pass relation.df()."
+            )
         con.register("given", data)
         rows = con.table("given")
         casts = [
@@ -62,4 +66,8 @@ def to_pandas(table: Any) -> "pd.DataFrame":
 
 
 def _nearest(part: exp.Expr) -> exp.Expr:
-    return exp.DataType.build(_NEAREST[part.this]) if isinstance(part, exp.DataType) and part.this in _NEAREST else part
+    return (
+        exp.DataType.build(_NEAREST[part.this])
+        if isinstance(part, exp.DataType) and part.this in _NEAREST
+        else part
+    )
