@@ -20,7 +20,7 @@ SHUFFLED_LINES = 4_000_000
 def basket_batches(workspace: Workspace, census: Census) -> list[exp.Expr | Query]:
     """Conditions on `lines.tid`, of which each basket meets exactly one."""
     engine = workspace.engine
-    if engine.dialect.name != "duckdb":  # a cluster partitions by itself
+    if engine.is_distributed:
         return [exp.true()]
 
     def parts(lines_a_thread: int) -> int:

@@ -8,7 +8,8 @@ from typing import Any
 
 from sqlapriori.cli import flags
 from sqlapriori.engines import choose_engine
-from sqlapriori.errors import UsageError, did_you_mean, optional_import
+from sqlapriori.engines.spark import start_session
+from sqlapriori.errors import UsageError, did_you_mean
 from sqlapriori.filters.expressions import parse_expression
 from sqlapriori.options import Options, check_choice, check_count
 from sqlapriori.results.export import writer_for
@@ -137,7 +138,7 @@ def _source_and_con(sources: Sequence[str], given: Mapping[str, Any]) -> tuple[A
     if inside is None and not sources:
         raise UsageError("Give a SOURCE: a file, a DuckDB file with --table, or - for standard input.")
     if "spark" in given:
-        con = spark_session(given["spark"])
+        con = start_session(given["spark"])
     if inside is not None:
         return inside, con if has_engine else sources[0]
     if len(sources) > 1:
@@ -146,11 +147,6 @@ def _source_and_con(sources: Sequence[str], given: Mapping[str, Any]) -> tuple[A
     if not has_engine and Path(name).suffix.lower() in _DATABASES:
         raise UsageError(f"{name!r} is a database. Add --table or --query. {did_you_mean('', _tables(name))}")
     return Path(name) if has_engine and name == "-" else named_source(name), con
-
-
-def spark_session(master: str) -> Any:
-    builder = optional_import("pyspark.sql", "spark").SparkSession.builder.appName("sqlapriori")
-    return (builder.remote(master) if master.startswith("sc://") else builder.master(master)).getOrCreate()
 
 
 def _tables(database: str) -> list[str]:

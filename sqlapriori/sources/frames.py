@@ -36,6 +36,8 @@ def open_object(workspace: Workspace, data: Any, options: Options, argument: str
     if _is(data, "duckdb", "DuckDBPyRelation") or _is(data, "pyarrow.dataset", "Dataset"):
         return _registered(workspace, data, stable=False)
     if _is(data, "pyspark.sql", "DataFrame"):
+        if not workspace.engine.is_distributed:
+            raise UsageError(f"{argument} is on Spark, but this run is on DuckDB. Pass its toPandas().")
         table = workspace.register("source", data)
         stable = workspace.engine.is_stored(workspace.render(table))
         return Relation.of(table, workspace.columns(table), stable=stable)

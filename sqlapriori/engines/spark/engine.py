@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _STORED = re.compile(
-    r"== Physical Plan ==\n([ +*()\d-]*(AdaptiveSparkPlan .*|ColumnarToRow|Project \[[^(\n]*\])\n)*[ +*()\d-]*"
+    r"== Physical Plan ==\n"
+    r"([ +*()\d-]*(AdaptiveSparkPlan .*|ColumnarToRow|Project \[[^(\n]*\])\n)*[ +*()\d-]*"
     r"(FileScan (parquet|orc) |BatchScan (?!csv|json)|InMemoryTableScan |Scan In-memory |LocalTableScan )"
 )
 

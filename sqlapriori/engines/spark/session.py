@@ -41,9 +41,8 @@ def session_of(value: Any) -> Any:
     return value.sparkSession if is_frame else None
 
 
-@contextmanager
-def start_session(master: str) -> Iterator[Any]:
-    """A session of its own for the command line. `master` may be a Spark Connect address, sc://host."""
+def start_session(master: str) -> Any:
+    """The session of the command line, which ends with the process. `master` may be a Spark Connect address, sc://host."""
     builder = optional_import("pyspark.sql", "spark").SparkSession.builder
     if master.startswith("sc://"):
         builder = builder.remote(master)
@@ -51,16 +50,12 @@ def start_session(master: str) -> Iterator[Any]:
         builder = builder.master(master).appName("sqlapriori").config("spark.ui.showConsoleProgress", "false")
     try:
         with guarded(None):
-            spark = builder.getOrCreate()
+            return builder.getOrCreate()
     except EngineError as error:
         raise UsageError(
             f"Spark cannot start on {master!r} ({error}). It needs Java 17 or later, and a master such as "
             "'local[*]', 'yarn', 'spark://host:7077' or 'sc://host'."
         ) from error
-    try:
-        yield spark
-    finally:
-        spark.stop()
 
 
 def run(spark: Any, sql: str) -> Any:
