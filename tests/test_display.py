@@ -3,6 +3,7 @@
 from html.parser import HTMLParser
 
 import openpyxl
+import pandas as pd
 import pytest
 from oracle import D, long_frame
 
@@ -126,6 +127,22 @@ def test_labels_and_groups_are_what_people_read(tmp_path):
     assert (row["half"], row["If"], row["Then"]) == ("False", "B, C", "A")
     assert row["In words"] == "100% of baskets with B and C also had A, against 100% overall."
     assert {"half", "False", "A"} <= set(Page(rules._repr_html_()).texts)
+
+
+def test_groups_of_times_with_a_zone_can_be_shown():
+    lines = long_frame(D).assign(day=pd.Timestamp("2025-03-15 12:00", tz="UTC"))
+    itemsets = sa.mine(lines, tid="tid", item="item", by="day", min_count=2)
+    assert "2025-03-1" in itemsets._repr_html_()
+
+
+def test_recommendations_are_a_plain_table(itemsets, tmp_path):
+    advice = itemsets.rules(1).recommend({12345: ["c"]})
+    assert {"12345", "a", "100%"} <= set(Page(advice._repr_html_()).texts)
+    (row,) = records(sheets(advice, tmp_path)["Recommendations"])
+    assert (row["Basket"], row["Item"], row["Because of"], row["Lift"]) == ("12345", "a", "c", 1.5)
+    for call in (advice.plot, lambda: advice.write(tmp_path / "out.html")):
+        with pytest.raises(sa.UsageError, match="rules or itemsets"):
+            call()
 
 
 def test_what_a_sheet_cannot_hold_is_refused_and_the_old_file_stays(itemsets, tmp_path, monkeypatch):

@@ -36,7 +36,7 @@ def run(client, code, on_message=lambda message: None):
         messages.append(message)
         on_message(message)
 
-    reply = client.execute_interactive(code, output_hook=keep, stop_on_error=False, timeout=120)
+    reply = client.execute_interactive(code, output_hook=keep, stop_on_error=False, timeout=90)
     return reply["content"], messages
 
 

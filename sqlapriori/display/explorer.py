@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from sqlapriori.display.listing import Listing
 from sqlapriori.display.notebook import DETAILS, asset
 from sqlapriori.display.words import SENTENCES
+from sqlapriori.errors import UsageError
 
 if TYPE_CHECKING:
     from sqlapriori.results.base import Result
@@ -33,6 +34,8 @@ _WORDING = {
 
 
 def write_explorer(result: "Result", path: Path) -> None:
+    if result._noun not in _WORDING:
+        raise UsageError("The explorer shows rules or itemsets. Write recommendations as .xlsx or .csv.")
     listing, summary = Listing(result), result._summary()
     notes = [summary.why_empty] if summary.why_empty else []
     if len(result) > MOST_ROWS:

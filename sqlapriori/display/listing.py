@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sqlglot import exp
+
 from sqlapriori.display.words import SENTENCES, in_words, rough_percent
-from sqlapriori.results.base import sort_keys
+from sqlapriori.results.base import plain_column, sort_keys
 from sqlapriori.results.record import settings_of
 from sqlapriori.results.text import cell_text
-from sqlapriori.templates import Rows, column, query
+from sqlapriori.templates import Rows, query
 
 if TYPE_CHECKING:
     from sqlapriori.results.base import Result
@@ -44,14 +47,19 @@ _KNOWN = {
         Measure("conviction", "Conviction", "ratio", "How much more often chance would break the rule."),
         Measure("value", "Value", "ratio", "The items' value in these baskets. Rows overlap: do not sum."),
         Measure("consequent_value", "Value of Then", "ratio", "The Then items' part of the value."),
-        Measure("p_value", "p-value", "number", "The adjusted chance of so strong a link if there is none."),
+        Measure("p_value", "p-value", "number", "The chance of so strong a link if there is none."),
+        Measure("p_adjusted", "Adjusted p", "number", "The p-value, allowing for the number of rules."),
     )
+}
+_OF_RECOMMENDATIONS = {
+    key: Measure(key, title, "text")
+    for key, title in {"tid": "Basket", "item": "Item", "label": "Name", "antecedent": "Because of"}.items()
 }
 
 
 @dataclass(frozen=True)
 class Row:
-    """An itemset, which has one side, or a rule, which has two."""
+    """A rule has two sides, an itemset one, and a recommendation none."""
 
     group_number: int
     group: list[str]
@@ -63,6 +71,8 @@ class Row:
 
     @property
     def sentence(self) -> str:
+        if not self.names:
+            return ""
         noun, share = ("rule", "confidence") if len(self.names) == 2 else ("itemset", "support")
         return SENTENCES[noun][self.figures[share] is None].format(
             first=in_words(self.names[0]),
@@ -76,24 +86,27 @@ class Listing:
     def __init__(self, result: "Result") -> None:
         self._result = result
         self.noun = result._noun
-        self.sides = _SIDES[self.noun]
+        self.sides = _SIDES.get(self.noun, ())
         self.group_names = result._run.group_names
         self.has_labels = bool(result._label_columns)
+        self._labels = result._label_columns
         self._keys = [key for key in result._shown_columns[len(self.group_names) :] if key not in self.sides]
 
     def measures(self) -> list[Measure]:
         """Every column of figures, the user's own too."""
-        if set(self._keys) <= set(_KNOWN):
-            return [_KNOWN[key] for key in self._keys]
+        known = _KNOWN if self.sides else _KNOWN | _OF_RECOMMENDATIONS
+        return [known.get(key) or Measure(key, key, _style(self.types[key])) for key in self._keys]
+
+    @cached_property
+    def types(self) -> dict[str, exp.DataType]:
         with self._result._step() as workspace:
-            types = workspace.columns(self._result._public)
-        return [_KNOWN.get(key) or Measure(key, key, _style(types[key])) for key in self._keys]
+            return workspace.columns(self._result._rows)
 
     def rows(self, limit: int, source: Rows | None = None) -> Iterator[Row]:
         """The first rows of the result, or of a `source` that has the same columns."""
         result, names = self._result, (*self._result._columns, "_grp")
         page = {
-            "columns": [column(name, "source") for name in names],
+            "columns": [plain_column(name, self.types[name]) for name in names],
             "source": source or result._rows,
             "groups": result._run.groups,
             "order": sort_keys(result._order),
@@ -109,9 +122,9 @@ class Listing:
     def _row(self, record: dict[str, Any], n_baskets: int) -> Row:
         names = codes = [list(map(str, record[side])) for side in self.sides]
         if self.has_labels:
-            labels = (record[self._result._label_columns[side]] for side in self.sides)
+            labels = (record[self._labels[side]] for side in self.sides)
             names = [list(map(name_of, *pair)) for pair in zip(codes, labels, strict=True)]
-        figures = {key: record[key] for key in self._keys}
+        figures = {key: record[self._labels.get(key, key)] for key in self._keys}
         return Row(
             group_number=record["_grp"],
             group=[cell_text(record[name]) for name in self.group_names],
@@ -138,7 +151,7 @@ def name_of(item: Any, label: Any) -> str:
     return str(item if label is None else label)
 
 
-def _style(data_type: Any) -> str:
+def _style(data_type: exp.DataType) -> str:
     if data_type.is_type(*data_type.INTEGER_TYPES):
         return "count"
     return "number" if data_type.is_type(*data_type.REAL_TYPES) else "text"

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 _WHOLE_UP_TO = 25
 _FIRST_ROWS = 10
-_WITH_BARS = {"rule": "confidence", "itemset": "support"}
 DETAILS = ("antecedent_count", "consequent_count", "conviction")
 """Columns that a screen leaves out to stay narrow."""
 
@@ -45,15 +44,15 @@ def asset(name: str) -> str:
 def _table(listing: Listing, rows: list[Row]) -> str:
     measures = [measure for measure in listing.measures() if measure.key not in DETAILS]
     header = [f'<th class="sa-words">{_text(name)}</th>' for name in (*listing.group_names, *listing.sides)]
-    header += [f'<th title="{escape(measure.help)}">{_text(measure.key)}</th>' for measure in measures]
-    barred = _WITH_BARS[listing.noun]
+    header += [f"<th{_aligned(of)}{_tooltip(of.help)}>{_text(of.key)}</th>" for of in measures]
+    barred = "support" if listing.noun == "itemset" else "confidence"
     full = 1 if barred == "confidence" else max(row.figures[barred] or 0 for row in rows) or 1
     lines = []
     for row in rows:
         cells = [f'<td class="sa-words">{_text(value)}</td>' for value in row.group]
         cells += [_side(row, place) for place in range(len(row.names))]
         cells += [_figure(row, measure, full if measure.key == barred else None) for measure in measures]
-        lines.append(f'<tr title="{_text(row.sentence)}">{"".join(cells)}</tr>')
+        lines.append(f"<tr{_tooltip(row.sentence)}>{''.join(cells)}</tr>")
     return f"<table><thead><tr>{''.join(header)}</tr></thead><tbody>{''.join(lines)}</tbody></table>"
 
 
@@ -70,11 +69,15 @@ def _side(row: Row, place: int) -> str:
 def _figure(row: Row, measure: Measure, full: float | None) -> str:
     value = row.figures[measure.key]
     bar = f'<span class="sa-bar" style="--share:{value / full:.0%}"></span>' if full and value else ""
-    return f"<td>{_text(figure(value, measure.style))}{bar}</td>"
+    return f"<td{_aligned(measure)}>{_text(figure(value, measure.style))}{bar}</td>"
+
+
+def _aligned(measure: Measure) -> str:
+    return ' class="sa-words"' if measure.style == "text" else ""
 
 
 def _tooltip(text: str) -> str:
-    return f' title="{_text(text)}"'
+    return f' title="{_text(text)}"' if text else ""
 
 
 def _text(text: str) -> str:

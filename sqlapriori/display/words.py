@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from sqlapriori.results.text import cell_text
+
 SENTENCES = {
     "rule": (
         "{share} of baskets with {first} also had {last}, against {overall} overall.",
@@ -28,7 +30,7 @@ def rough_percent(share: float) -> str:
 def figure(value: Any, style: str) -> str:
     """A value in the style of its `Measure`."""
     if value is None or style == "text":
-        return "" if value is None else str(value)
+        return "" if value is None else cell_text(value)
     if not math.isfinite(value):
         return str(value).replace("inf", "\N{INFINITY}")
     if style == "share":

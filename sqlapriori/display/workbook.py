@@ -43,15 +43,19 @@ def _header(listing: Listing, measures: list[Measure]) -> list[tuple[str, str, i
     return [
         *((name, "text", _WIDTH["group"]) for name in listing.group_names),
         *((side, "text", _WIDTH["names"]) for side in sides),
-        ("In words", "text", _WIDTH["sentence"]),
-        *((measure.title, measure.style, _WIDTH["figure"]) for measure in measures),
+        *([("In words", "text", _WIDTH["sentence"])] if sides else []),
+        *(
+            (measure.title, measure.style, _WIDTH["codes" if measure.style == "text" else "figure"])
+            for measure in measures
+        ),
         *((f"{side} (codes)", "text", _WIDTH["codes"]) for side in sides if listing.has_labels),
     ]
 
 
 def _cells(listing: Listing, row: Row) -> list[Any]:
     codes = map(", ".join, row.codes if listing.has_labels else [])
-    return [*row.group, *map(", ".join, row.names), row.sentence, *row.figures.values(), *codes]
+    words = [row.sentence] if row.names else []
+    return [*row.group, *map(", ".join, row.names), *words, *row.figures.values(), *codes]
 
 
 class _Sheet:

@@ -14,6 +14,8 @@ KINDS = ("items", "scatter", "matrix", "network", "levels", "groups")
 
 
 def plot(result: "Result", kind: str | None, n: int | None) -> "Figure":
+    if result._noun not in ("rule", "itemset"):
+        raise UsageError("Charts show rules or itemsets. For recommendations, plot their .df().")
     kind = _default_kind(result) if kind is None else kind
     check_choice("kind", kind, KINDS)
     n = None if n is None else check_count("n", n)

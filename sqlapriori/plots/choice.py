@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sqlglot import exp
 
-from sqlapriori.results.base import group_columns, sort_keys
+from sqlapriori.results.base import plain_column, sort_keys
 from sqlapriori.results.text import cell_text
 from sqlapriori.templates import Query, Rows, column, literal, query
 
@@ -33,10 +33,9 @@ class OneGroup:
 
 def largest_groups(result: "Result", n: int) -> tuple[list[Group], int]:
     """The largest groups that have a row, and how many groups have one."""
-    run = result._run
-    largest = query(
-        "plots/largest_groups", groups=run.groups, source=result._rows, keys=group_columns(run), n=n
-    )
+    run, types = result._run, result._workspace.columns(result._run.groups)
+    keys = [plain_column(f"by_{place}", types[f"by_{place}"]) for place in range(len(run.group_names))]
+    largest = query("plots/largest_groups", groups=run.groups, source=result._rows, keys=keys, n=n)
     rows = result._workspace.peek(largest)
     return [Group(row[0], row[1], tuple(map(cell_text, row[3:]))) for row in rows], rows[0][2]
 

@@ -79,7 +79,9 @@ class Result:
     def _repr_html_(self) -> str | None:
         from sqlapriori.display.notebook import as_html
 
-        return None if self._contents is None else as_html(self)
+        with suppress(EngineError):  # then `repr` says what is wrong
+            return None if self._contents is None else as_html(self)
+        return None
 
     def __enter__(self) -> Self:
         return self
@@ -271,7 +273,7 @@ class Result:
         sources = self._label_columns if labelled else {}
         with self._step() as workspace:
             types = workspace.columns(self._public) if self._run.group_names else {}
-            columns = [_plain(sources.get(name, name), types.get(name)) for name in names]
+            columns = [plain_column(sources.get(name, name), types.get(name)) for name in names]
             order = sort_keys(self._order, "source")
             first = query("results/first", columns=columns, source=self._rows, order=order, n=n)
             return [dict(zip(names, row, strict=True)) for row in workspace.peek(first)]
@@ -351,7 +353,7 @@ class Result:
         return expression
 
 
-def _plain(name: str, kind: exp.DataType | None) -> exp.Expr:
+def plain_column(name: str, kind: exp.DataType | None) -> exp.Expr:
     # Shown as local time: DuckDB 1.5 needs pytz to hand over a time with its zone.
     zoned = kind is not None and kind.is_type(exp.DType.TIMESTAMPTZ)
     return exp.cast(column(name), exp.DType.TIMESTAMPNTZ) if zoned else column(name)
