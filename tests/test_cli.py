@@ -143,6 +143,12 @@ def test_recommend_and_evaluate():
     assert float(rule["confidence"]) == 0.5
 
 
+def test_an_empty_result_says_why():
+    done = mine("d.basket --min-count 2 --containing a,b")
+    assert done.stdout.startswith("antecedent,consequent,") and rows(done) == []
+    assert "passes --containing" in done.stderr and "repeat --containing" in done.stderr
+
+
 def test_standard_input_and_an_output_file():
     done = mine("- --layout baskets --min-count 2 --itemsets -o found.json --show-sql", input="a,b\na,b\nc\n")
     assert [row["items"] for row in json.loads(Path("found.json").read_text())] == [["a"], ["b"], ["a", "b"]]
@@ -190,7 +196,10 @@ def test_a_mistake_names_flags(request, words, code, message):
 @pytest.mark.parametrize(
     ("python", "shell"),
     [
-        ("csv_options={'skip': 1}, or {'header': True}", "--csv-options skip=1, or --csv-options header=true"),
+        (
+            "csv_options={'skip': 1}, or {'header': True}",
+            "--csv-options skip=1, or --csv-options header=true",
+        ),
         ("layout='list', item='a b', sep=','", "--layout list --item 'a b' --sep ','"),
         ("The user's item 'min_count' is in level=3.", "The user's item 'min_count' is in level=3."),
         (
@@ -226,7 +235,7 @@ def test_the_demo_needs_no_pandas():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", *PROGRAM[1:], "demo"], capture_output=True, text=True
     )
-    assert done.returncode == 0 and len(rows(done)) == 10
+    assert done.returncode == 0 and (["tomato sauce"], ["spaghetti"]) in sides(done)
     assert not re.search(r"\| +pandas$", done.stderr, re.M)
 
 

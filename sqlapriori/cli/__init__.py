@@ -1,5 +1,6 @@
 """The command line. DuckDB and sqlglot are imported once there is work, so that `--help` is instant."""
 
+import gc
 import io
 import os
 import signal
@@ -96,7 +97,12 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    program(prog_name="sqlapriori")
+    # A short run spends a fifth of its time looking for cycles among modules that live to its end.
+    gc.set_threshold(100_000)
+    try:
+        program(prog_name="sqlapriori")
+    finally:
+        gc.freeze()
 
 
 def _stop(message: str, code: int) -> NoReturn:

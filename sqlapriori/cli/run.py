@@ -16,16 +16,15 @@ from sqlapriori.errors import UsageError
 from sqlapriori.results.base import Result
 from sqlapriori.results.export import stream_csv
 from sqlapriori.results.rules import Rules
-from sqlapriori.results.summary import counted
+from sqlapriori.results.summary import Summary, counted
 
 _DEMO = {
     "tid": "order_id",
     "item": "product",
     "where": "quantity > 0",
-    "item_where": "item <> 'POSTAGE'",
-    "basket_having": "count(*) <= 15",
-    "min_support": 0.01,
-    "diverse": 10,
+    "min_support": 0.02,
+    "max_size": 2,
+    "min_confidence": 0.7,
 }
 
 
@@ -52,21 +51,30 @@ def run_demo(data: str | None, pretty: bool) -> None:
 
 
 def _run(call: Call) -> None:
-    found = _found(call)
+    found, summary = _found(call)
     result = _chosen(found, call)
-    narrowed = f"{counted(len(result), found._noun)} chosen from {len(found):,}"
-    if isinstance(result, Rules) and call.among(*EVALUATING, *RECOMMENDING):
-        found = result = _applied(result, call)
-    _deliver(result, found, None if found is result or len(found) == len(result) else narrowed, call)
+    outcome = f"{counted(len(result), found._noun)} chosen from {len(found):,}."
+    notes = [outcome] if len(result) < len(found) else []
+    if isinstance(result, Rules) and call.among(*RECOMMENDING):
+        result = _recommended(result, call)
+        notes.append(f"{counted(len(result), result._noun)}.")
+    elif isinstance(result, Rules) and call.among(*EVALUATING):
+        result = _evaluated(result, call)
+        summary = result._summary()
+    if not len(found) and any("," in str(item) for item in call.given.get("containing", ())):
+        notes.append("A comma is part of an item's name. For several items, repeat --containing.")
+    _deliver(result, summary, notes, call)
 
 
-def _found(call: Call) -> Result:
+def _found(call: Call) -> tuple[Result, Summary]:
     itemsets = mine(call.source, **call.mining)
     if call.given.get("show_levels"):
         show.levels(itemsets)
     if call.given.get("itemsets"):
-        return itemsets
-    return itemsets.rules(**call.among(*flags.names_of(flags.RULES)))
+        return itemsets, itemsets._summary()
+    rules = itemsets.rules(**call.among(*flags.names_of(flags.RULES)))
+    # With no itemsets, it is they that know why.
+    return rules, (rules if len(itemsets) else itemsets)._summary()
 
 
 def _chosen(result: Result, call: Call) -> Result:
@@ -89,19 +97,22 @@ def _chosen(result: Result, call: Call) -> Result:
     return result
 
 
-def _applied(rules: Rules, call: Call) -> Result:
+def _recommended(rules: Rules, call: Call) -> Result:
     given = call.given
-    if call.among(*RECOMMENDING):
-        baskets = given["recommend"] if "recommend" in given else named_source(given["recommend_for"])
-        return rules.recommend(baskets, *call.among("suggestions").values())
+    baskets = given["recommend"] if "recommend" in given else named_source(given["recommend_for"])
+    return rules.recommend(baskets, *call.among("suggestions").values())
+
+
+def _evaluated(rules: Rules, call: Call) -> Result:
+    given = call.given
     source = named_source(given["evaluate"]) if "evaluate" in given else call.source
     reading = {name.removeprefix("evaluate_"): value for name, value in call.among(*EVALUATING[1:]).items()}
     with _flag_for("where", "evaluate_where"), _flag_for("by", "evaluate_by"):
         return rules.evaluate(source, **reading)
 
 
-def _deliver(result: Result, found: Result, narrowed: str | None, call: Call) -> None:
-    """`found` is the result before it was narrowed, whose summary tells of the whole run."""
+def _deliver(result: Result, summary: Summary, notes: list[str], call: Call) -> None:
+    """`summary` tells of the whole run, and `notes` of what was done with its result."""
     given = call.given
     if given.get("show_sql"):
         show.notice(result.sql)
@@ -113,12 +124,12 @@ def _deliver(result: Result, found: Result, narrowed: str | None, call: Call) ->
     stored = [f"Wrote {size} to {given['output']}."] if "output" in given else []
     stored += [f"Saved {size} as the table {given['save']}."] if "save" in given else []
     if given.get("pretty") or sys.stdout.isatty():
-        show.table(result, found, narrowed, given)
+        show.table(result, summary, notes, given)
     else:
         if not stored:
             stream_csv(result, sys.stdout.buffer)
             sys.stdout.buffer.flush()
-        show.digest(found, narrowed)
+        show.digest(summary, notes)
     for line in stored:
         show.notice(line)
 

@@ -20,7 +20,15 @@ from sqlapriori.terminal import printable
 _ROWS = 20
 _SHARES = ("support", "confidence")
 _HEADINGS = {"antecedent": "baskets with", "consequent": "also have"}
-_ON_REQUEST = ("antecedent_count", "consequent_count", "leverage", "conviction", "size")
+_ON_REQUEST = (
+    "antecedent_count",
+    "consequent_count",
+    "consequent_value",
+    "leverage",
+    "conviction",
+    "p_value",
+    "size",
+)
 _NARROWEST_NAMES = 16
 _PIPE_WIDTH = 120
 
@@ -29,24 +37,22 @@ def notice(text: str) -> None:
     print(printable(text, keep_lines=True), file=sys.stderr)
 
 
-def digest(found: Result, narrowed: str | None) -> None:
+def digest(summary: Summary, notes: Sequence[str]) -> None:
     """What a person should know when the rows go elsewhere."""
-    summary = found._summary()
-    facts = [f"{caption}: {fact}" for caption, fact in summary.facts[:1]]
-    for line in filter(None, [summary.headline, *facts, *_warnings(summary), narrowed]):
+    facts = [f"{caption}: {fact}" for caption, fact in summary.facts if caption == "Threshold"]
+    for line in [summary.headline, *facts, *_warnings(summary), *notes]:
         notice(printable(line))
 
 
-def table(result: Result, found: Result, narrowed: str | None, given: Mapping[str, Any]) -> None:
+def table(result: Result, summary: Summary, notes: Sequence[str], given: Mapping[str, Any]) -> None:
     """The summary and the first rows. Where the user chose a number of rows, they all come."""
-    console, summary = _console(), found._summary()
+    console, notes = _console(), list(notes)
     console.print(_text(summary.headline, "bold"))
     for caption, fact in summary.facts:
         console.print(_text(f"{caption}: ", "dim") + _text(fact))
     for warning in _warnings(summary):
         console.print(_text(warning, "yellow"))
     rows = result._head(len(result) if given.keys() & ("top", "diverse") else _ROWS, labelled=True)
-    notes = [f"{narrowed}."] if narrowed else []
     if rows:
         asked = f"{given.get('sort')} {given.get('result_where')} {given.get('measures')}"
         groups = result._run.group_names
