@@ -20,10 +20,12 @@ products AS (
     SELECT *, CAST('0x' || substr(md5(product), 1, 7) AS BIGINT) AS seed FROM $products
 ),
 habits AS (
-    SELECT *, CAST('0x' || substr(md5(upper(habit)), 1, 7) AS BIGINT) AS seed FROM $habits
+    SELECT *, CAST('0x' || substr(md5(upper(habit)), 1, 7) AS BIGINT) AS seed,
+           1 << row_number() OVER (ORDER BY habit) AS flag
+    FROM $habits
 ),
 errands AS (
-    SELECT order_id, list(habit) AS reasons
+    SELECT order_id, bit_or(habits.flag) AS reasons
     FROM orders CROSS JOIN habits
     WHERE NOT is_return AND orders.seed * habits.seed % 1000003 / 1000003 < share
         * CASE WHEN habits.store = orders.store THEN 3 ELSE 1 END
@@ -31,14 +33,25 @@ errands AS (
                WHEN first_month > 0 THEN 0.5 ELSE 1 END
     GROUP BY order_id
 ),
+visits AS MATERIALIZED (
+    SELECT order_id, seed, appetite, reasons FROM orders LEFT JOIN errands USING (order_id)
+),
+shelves AS MATERIALIZED (
+    SELECT products.seed, CAST(weight AS DOUBLE) AS weight, CAST(chance AS DOUBLE) AS chance, flag
+    FROM products LEFT JOIN habits USING (habit)
+),
+picks AS (
+    SELECT order_id, shelves.seed
+    FROM visits CROSS JOIN shelves
+    WHERE visits.seed * shelves.seed % 1000003 / 1000003
+        < CASE WHEN (reasons & flag) > 0 THEN chance ELSE appetite * weight END
+),
 lines AS (
     SELECT order_id, ordered_at, store, customer_id, code, product, category, price,
            CASE WHEN is_return THEN -1
                 WHEN is_wholesale THEN 12 * (1 + orders.seed * products.seed % 4)
                 ELSE greatest(1, orders.seed * products.seed % 999983 % 10 - 6) END AS quantity
-    FROM orders LEFT JOIN errands USING (order_id) CROSS JOIN products
-    WHERE orders.seed * products.seed % 1000003 / 1000003
-        < CASE WHEN list_contains(reasons, habit) THEN CAST(chance AS DOUBLE) ELSE appetite * weight END
+    FROM picks JOIN orders USING (order_id) JOIN products ON products.seed = picks.seed
     UNION ALL
     SELECT order_id, ordered_at, store, customer_id, 'POST', 'POSTAGE', 'postage', 3.95, 1
     FROM orders

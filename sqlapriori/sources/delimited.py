@@ -1,7 +1,7 @@
 """CSV and its kin. Every cell is read as text, so nothing is retyped on the way in."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -16,7 +16,7 @@ from sqlapriori.sources.files import File, Scratch
 from sqlapriori.sources.header import Shape, check_header, find_footer, find_shape
 from sqlapriori.sources.source import Sheet, Source, Types, distinct_names, find_name
 from sqlapriori.sources.text import head_of, survey, unclosed_quote
-from sqlapriori.templates import Rows, Table, column, named, query, union_all
+from sqlapriori.templates import Rows, Table, column, identifier, literal, named, query, union_all
 from sqlapriori.workspace import Workspace
 
 _UNCLOSED = (
@@ -127,14 +127,11 @@ class Delimited(Source):
             null_padding=True,
             parallel=not (may_span_lines and options.quote),
         )
-        types = exp.Struct(
-            expressions=[exp.PropertyEQ(this=cell.this, expression=exp.convert("VARCHAR")) for cell in cells]
-        )
         return query(
             "sources/csv",
             columns=chosen,
             path=found.file.pattern,
-            types=types,
+            types=text_columns(cell.name for cell in cells),
             options=arguments,
             condition=exp.and_(exp.true(), *conditions),
         )
@@ -146,6 +143,13 @@ class Delimited(Source):
     def _writes_absent_as_empty(self, shape: Shape) -> bool:
         """In such a one-hot file, a row of bare separators is a basket with nothing in it."""
         return self.is_onehot and len({cell for cells in shape.sample for cell in cells if cell}) == 1
+
+
+def text_columns(names: Iterable[str]) -> exp.Struct:
+    """The `columns` argument of a reader."""
+    return exp.Struct(
+        expressions=[exp.PropertyEQ(this=identifier(name), expression=literal("VARCHAR")) for name in names]
+    )
 
 
 def stacked(workspace: Workspace, parts: list[Table]) -> Table:

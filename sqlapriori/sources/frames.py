@@ -8,9 +8,11 @@ from itertools import chain, pairwise
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from sqlglot import exp
+
 from sqlapriori.errors import DataError, UsageError, optional_import
 from sqlapriori.options import Options
-from sqlapriori.sources.source import ROW_NUMBER, Relation, Sheet, Source, distinct_names
+from sqlapriori.sources.source import ROW_NUMBER, Relation, Sheet, Source, Types, distinct_names
 from sqlapriori.templates import Rows, query
 from sqlapriori.workspace import Workspace
 
@@ -92,7 +94,7 @@ class PandasFrame(Source):
 
     workspace: Workspace
     frame: "pd.DataFrame"
-    places: Mapping[str, int]
+    columns: Mapping[str, "pd.Series[Any]"]
 
     @classmethod
     def of(cls, workspace: Workspace, frame: "pd.DataFrame", layout: str | None = None) -> "PandasFrame":
@@ -111,7 +113,10 @@ class PandasFrame(Source):
             titles=dict(zip(names, [*titles, *levels], strict=True)),
             workspace=workspace,
             frame=frame,
-            places={name: place for place, name in enumerate(names[: len(titles)])},
+            columns={
+                name: series
+                for name, (_, series) in zip(names, frame.reset_index(drop=True).items(), strict=False)
+            },
         )
 
     def read(self, names: Sequence[str]) -> Sheet:
@@ -122,11 +127,8 @@ class PandasFrame(Source):
             self.workspace, _for_engine(self.workspace, pd.DataFrame(chosen, copy=False)), stable=True
         ).sheet
 
-    def likely_types(self) -> dict[str, Any]:
-        from sqlglot import exp
-
-        kinds = {name: self._series(name) for name in self.names}
-        return {name: exp.DataType.build(_rough_type(series)) for name, series in kinds.items()}
+    def likely_types(self) -> Types:
+        return {name: _rough_type(self._series(name)).into_expr() for name in self.names}
 
     def sparse_cells(self, names: Sequence[str]) -> tuple[Collection[str], Rows | None]:
         import numpy as np
@@ -151,15 +153,18 @@ class PandasFrame(Source):
 
         if name == ROW_NUMBER:
             return pd.Series(pd.RangeIndex(1, len(self.frame) + 1))
-        if name in self.places:
-            return self.frame.iloc[:, self.places[name]].reset_index(drop=True)
+        if name in self.columns:
+            return self.columns[name]
         return pd.Series(self.frame.index.get_level_values(self.titles[name]))
 
 
-def _rough_type(series: "pd.Series[Any]") -> str:
+def _rough_type(series: "pd.Series[Any]") -> exp.DType:
     if series.dtype.kind == "b":
-        return "BOOLEAN"
-    return "ARRAY<TEXT>" if series.dtype == object and _holds_lists(series) else "TEXT"
+        return exp.DType.BOOLEAN
+    is_list = str(series.dtype).startswith(("list<", "large_list<")) or (
+        series.dtype == object and _holds_lists(series)
+    )
+    return exp.DType.ARRAY if is_list else exp.DType.TEXT
 
 
 def _holds_lists(series: "pd.Series[Any]") -> bool:

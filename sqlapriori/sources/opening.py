@@ -4,19 +4,18 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlapriori.errors import DataError, UsageError
+from sqlapriori.errors import UsageError
 from sqlapriori.options import Options
 from sqlapriori.sources.basket_files import open_basket_files
-from sqlapriori.sources.cells import plain_value
 from sqlapriori.sources.csv_options import CsvOptions
 from sqlapriori.sources.delimited import Delimited, explained
 from sqlapriori.sources.files import File, Scratch, find_files, is_file_source, shown_as_one
 from sqlapriori.sources.frames import open_object
+from sqlapriori.sources.json_files import open_json
 from sqlapriori.sources.source import Relation, Source
 from sqlapriori.sources.spreadsheets import sheet_as_text
 from sqlapriori.sources.tables import open_named
-from sqlapriori.sources.text import as_utf8
-from sqlapriori.templates import Rows, column, named, query
+from sqlapriori.templates import Rows, query
 from sqlapriori.workspace import Workspace
 
 _TEXT_FORMATS = {"text", "fimi", "baskets"}
@@ -48,7 +47,7 @@ def open_source(
     if formats == {"parquet"}:
         return _open_parquet(workspace, files, scratch)
     if formats == {"json"}:
-        return _open_json(workspace, files, options, scratch)
+        return open_json(workspace, files, options, wanted, scratch)
     if formats == {"sheet"}:
         files = [sheet_as_text(file, CsvOptions.of(options).sheet, wanted, scratch) for file in files]
         options = replace(options, csv_options={**(options.csv_options or {}), "delim": ","})
@@ -65,16 +64,3 @@ def _open_parquet(workspace: Workspace, files: list[File], scratch: Scratch) -> 
     is_lasting = not any(scratch.holds(file.path) or file.is_remote for file in files)
     with explained(shown_as_one(files)):
         return Relation.of(rows, workspace.columns(rows), stable=is_lasting)
-
-
-def _open_json(workspace: Workspace, files: list[File], options: Options, scratch: Scratch) -> Relation:
-    paths = [as_utf8(file, options.encoding, scratch).pattern for file in files]
-    with explained(shown_as_one(files)):
-        stored = workspace.table("file", query("sources/json", paths=paths))
-    if not stored.rows:
-        raise DataError(f"{files[0].shown!r} is empty, so its columns are not known. Check the export.")
-    columns = [
-        named(plain_value(column(name), kind), name) for name, kind in workspace.columns(stored).items()
-    ]
-    rows = query("common/project", columns=columns, source=stored)
-    return Relation.of(rows, workspace.columns(rows), stable=True, spelling=CsvOptions.of(options).spelling)

@@ -19,7 +19,7 @@ def sheet_as_text(file: File, sheet: str | int | None, wanted: Collection[str], 
                 if part.visible == calamine.SheetVisibleEnum.Visible
             ]
             names = visible if sheet is None else [_sheet_name(book.sheet_names, sheet)]
-            sheets = {name: _rows(book.get_sheet_by_name(name)) for name in names}
+            sheets = {name: _rows(book.get_sheet_by_name(name, load_merged_cells=True)) for name in names}
     except calamine.CalamineError as error:
         raise DataError(
             f"{file.shown!r} cannot be read as a workbook: {error}. Save it again as .xlsx."

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -52,7 +53,7 @@ def head_of(file: File, encoding: str | None) -> str:
 def survey(file: File, encoding: str | None, scratch: Scratch, *, delimiter: str = "") -> Survey:
     """Look the file over, and copy it if DuckDB cannot take it as it is."""
     if file.packing or _codec(file, encoding) != "utf-8-sig":
-        file = as_utf8(file, encoding, scratch)
+        file = _as_utf8(file, encoding, scratch)
     found = Survey(file)
     blanks = [blank for blank in " \t\x1a" if blank != delimiter]
     with decoded(file, encoding) as text:
@@ -65,7 +66,7 @@ def survey(file: File, encoding: str | None, scratch: Scratch, *, delimiter: str
                 found.has_quotes, found.has_odd_quotes = True, b'"' in quotes.replace(b'""', b"")
         has_mixed_line_ends = isinstance(text.newlines, tuple)
     if has_mixed_line_ends:
-        found.file = as_utf8(file, encoding, scratch)
+        found.file = _as_utf8(file, encoding, scratch)
     return found
 
 
@@ -90,7 +91,18 @@ def unclosed_quote(file: File, skip: int, delimiter: str, quote: str, escape: st
     return opened
 
 
-def as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
+def without_mark(file: File, encoding: str | None, scratch: Scratch) -> File:
+    """The file in UTF-8 with no byte-order mark, for a reader that takes any line end."""
+    with file.open() as stream:
+        has_mark = stream.read(3) == codecs.BOM_UTF8
+    if has_mark or file.packing or _codec(file, encoding) != "utf-8-sig":
+        return _as_utf8(file, encoding, scratch)
+    with decoded(file, encoding) as text:
+        deque(iter(lambda: text.read(_CHUNK), ""), maxlen=0)  # for the error that names `encoding`
+    return file
+
+
+def _as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
     """A copy in plain UTF-8, with no byte-order mark and with line feeds."""
     is_native = file.path.endswith((".gz", ".zst", ".json", ".jsonl", ".ndjson"))
     original = file.pattern if is_native and _codec(encoding) == "utf-8-sig" else None

@@ -1,0 +1,2 @@
+-- The text of a cell that gave no value.
+CASE WHEN $value IS NULL THEN $cell END
