@@ -25,6 +25,8 @@ class Packed:
     rows: Rows
     """(grp, tid, mask, ranks): `items` says which bit an item has, and whether it is `listed` in `ranks`."""
     n_rows: int
+    entries: int
+    """How many items the baskets hold in all."""
     listed: int
     """How many ranks the lists may hold."""
     masked: int

@@ -36,6 +36,7 @@ class _Figures(NamedTuple):
     has_repeats: bool
     misjudged: bool
     min_count: int
+    entries: int
     listed: int
     masked: int
 
@@ -77,7 +78,7 @@ class Encoder:
             return self.encode(floors, exact=True)
         counted = query("encode/recount", codes=codes, packed=packed) if figures.has_repeats else codes
         items = workspace.table("items", query("encode/items", codes=counted, groups=groups))
-        stored = Packed(packed, figures.n_baskets, figures.listed, figures.masked)
+        stored = Packed(packed, figures.n_baskets, figures.entries, figures.listed, figures.masked)
         baskets = Baskets(groups, items, _horizontal(stored, items), figures.min_count, stored)
         return baskets, Profile(*figures[:4], census.rows_without_tid, self._commonest(items))
 
@@ -145,7 +146,12 @@ def holding_any(workspace: Workspace, baskets: Baskets, wanted: Table) -> Basket
     )
     counted = query("encode/recount", codes=query("encode/as_codes", items=baskets.items), packed=holders)
     items = workspace.table("items", query("encode/items", codes=counted, groups=baskets.groups))
-    packed = replace(baskets.packed, rows=holders, n_rows=holders.rows)
+    packed = replace(
+        baskets.packed,
+        rows=holders,
+        n_rows=holders.rows,
+        entries=baskets.packed.entries * holders.rows // max(baskets.packed.n_rows, 1),
+    )
     return replace(baskets, items=items, horizontal=_horizontal(packed, items), packed=packed)
 
 

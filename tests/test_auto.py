@@ -8,6 +8,7 @@ PLANS = {
     "pair_lists": {"method": "pair_lists"},
     "masks": {"method": "masks"},
     "bitmaps": {"method": "bitmaps"},
+    "bitmaps in blocks": {"method": "bitmaps", "batch_rows": 1},
     "narrow masks": {"method": "masks", "width": 3},
     "bits and lists": {"width": 2},
     "in batches": {"width": 5, "batch_rows": 12},

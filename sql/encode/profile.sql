@@ -7,6 +7,7 @@ SELECT CAST(coalesce(sum(baskets), 0) AS BIGINT) AS n_baskets,
        sum(held) < (SELECT sum(n) FROM $codes WHERE r IS NOT NULL) AS has_repeats,
        (SELECT bool_or(assumed > min_count) FROM $codes JOIN $groups USING (grp)) AS misjudged,
        (SELECT coalesce(min(min_count), 1) FROM $groups) AS min_count,
+       CAST(coalesce(sum(held), 0) AS BIGINT) AS entries,
        (SELECT count(listed_rank) FROM $codes) AS listed,
        (SELECT count(r) - count(listed_rank) FROM $codes) AS masked
 FROM (SELECT *, sum(baskets) OVER (ORDER BY size) AS up_to, sum(baskets) OVER () AS total FROM $sizes) AS running

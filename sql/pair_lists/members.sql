@@ -11,7 +11,7 @@ WITH class AS (
            row_number() OVER (PARTITION BY class ORDER BY r) - greatest(0, newcomers - len(free)) AS turn, free
     FROM $level JOIN class USING (class)
 )
-SELECT id, class, was, grp, r, item, stem, n, min_count, bit = 0 AS is_new,
+SELECT id, class, was, grp, r, item, stem, n, min_count, whole, bit = 0 AS is_new,
        CASE WHEN bit <> 0 THEN bit WHEN turn > 0 THEN list_extract(free, turn) ELSE 0 END AS bit,
        bit = 0 AND turn <= 0 AS listed
 FROM placed

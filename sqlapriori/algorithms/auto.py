@@ -22,7 +22,7 @@ def mine(job: Job) -> Rows:
     reviewed = not condensed and (job.prunes or job.sieve is not None or job.leaders is not None)
     search = Search(job, read_settings(Plan, job.options), reviewed)
     job.stats["scans"] = 2
-    _descend(search, [CondensedRoot(search) if condensed else Root(search)], 1)
+    _descend(search, [(CondensedRoot if condensed else Root).of(search)], 1)
     return without_absorbed(search, search.result()) if condensed else search.result()
 
 

@@ -49,28 +49,39 @@ class TidSets:
 
     def intersect(self, held: Rows, nodes: Rows, singles: Rows) -> Query:
         """The tid sets of (node, parent, r) rows, from those of their parents and of single items."""
-        words = [
-            named(exp.BitwiseAnd(this=column(name, "held"), expression=column(name, "singles")), name)
-            for name in self._names
-        ]
+        words = self.in_both("held", "singles")
         return query("tidsets/intersect", held=held, nodes=nodes, singles=singles, words=words)
 
     def occupied(self, tidsets: Rows) -> Query:
         """Without the blocks in which no basket is left."""
-        words: list[exp.Expr] = [column(name) for name in self._names]
-        any_bit = reduce(lambda left, right: exp.BitwiseOr(this=left, expression=right), words)
+        any_bit = reduce(lambda left, right: exp.BitwiseOr(this=left, expression=right), self.columns)
         condition = exp.NEQ(this=exp.Paren(this=any_bit), expression=literal(0))
         return query("common/filter", source=tidsets, condition=condition)
 
     def count(self, tidsets: Rows) -> Query:
         """(node, n)"""
+        return query("tidsets/count", tidsets=tidsets, bits=self.bits)
+
+    @property
+    def columns(self) -> list[exp.Expr]:
+        return [column(name) for name in self._names]
+
+    def in_both(self, left: str, right: str) -> list[exp.Expr]:
+        """The words of the intersection of two relations' rows."""
+        return [
+            named(exp.BitwiseAnd(this=column(name, left), expression=column(name, right)), name)
+            for name in self._names
+        ]
+
+    @property
+    def bits(self) -> exp.Expr:
+        """How many baskets a row holds."""
         # DuckDB's bit_count gives a TINYINT, which a sum of words would overflow.
         counts: list[exp.Expr] = [
             exp.cast(exp.Anonymous(this="bit_count", expressions=[column(name)]), exp.DType.INT)
             for name in self._names
         ]
-        bits = reduce(lambda left, right: exp.Add(this=left, expression=right), counts)
-        return query("tidsets/count", tidsets=tidsets, bits=bits)
+        return reduce(lambda left, right: exp.Add(this=left, expression=right), counts)
 
     @property
     def _names(self) -> list[str]:

@@ -1,58 +1,140 @@
 """Tid bitmaps: the vertical layout, counted with AND and bit_count."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from math import ceil
+from typing import NamedTuple
 
-from sqlapriori.candidates.tidsets import TidSets
+from sqlapriori.candidates.tidsets import WORD, TidSets
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
-from sqlapriori.templates import Rows, Table, column, named, query
+from sqlapriori.templates import Rows, Table, column, lookup, named, query
+
+SHORT_WORDS = 32
+"""A bitmap of up to this many words is one row."""
+BLOCK_WORDS = 16
+DEEP = 9
+"""From itemsets of this size on, masks gain more by merging than bitmaps do by their speed."""
+
+# Nanoseconds. Only their ratios matter.
+_A_WORD, _A_PAIR, _AN_ENTRY = 5, 25, 15
+
+
+class Costs(NamedTuple):
+    """See sql/bitmaps/costs.sql."""
+
+    longest: int
+    entries: float
+    pairs: float
+    words: float
+    depth: int
+
+    @classmethod
+    def of(cls, search: Search, members: Rows) -> "Costs":
+        return cls(*search.workspace.fetch_row(query("bitmaps/costs", members=members)))
+
+    def favour_bitmaps(self, unmerged: float = 1.0) -> bool:
+        """`unmerged` is the share of the rows that is left when equal masks are merged."""
+        cheaper = self.words * _A_WORD + self.entries * _AN_ENTRY < self.pairs * unmerged * _A_PAIR
+        return cheaper and self.depth < DEEP
+
+
+def bitmaps_for(
+    search: Search, rows: Rows, members: Rows, n_ids: int, longest: int, *, all_lead: bool
+) -> Method | None:
+    """Bitmaps from the layout of `PairLists`. Unless `all_lead`, only the listed members are extended.
+
+    `None` if they are long and their pairs turn out to be so close that a deep lattice must follow.
+    """
+    workspace, words = search.workspace, ceil(max(longest, 1) / WORD)
+    tidsets = TidSets(
+        n_ids, words if words <= SHORT_WORDS and search.plan.batch_rows is None else min(words, BLOCK_WORDS)
+    )
+    lines = query("bitmaps/lines", rows=rows, masked=lookup(query("bitmaps/masked", members=members)))
+    wanted = query("common/project", columns=[named(column("id"), "r")], source=members)
+    singles = workspace.table("bitmaps", tidsets.of_items(lines, lookup(wanted)))
+    level = query("bitmaps/first", members=members, all_lead=all_lead)
+    if words <= SHORT_WORDS and search.plan.batch_rows is None:
+        first = query("bitmaps/short_first", level=level, singles=singles, words=tidsets.columns)
+        return ShortBitmaps(search, workspace.table("level", first), tidsets)
+    method = Bitmaps(search, level, tidsets, singles, ceil(words / tidsets.width), n_ids)
+    return method if search.plan.method == "bitmaps" or not method.look_deep() else None
+
+
+@dataclass
+class ShortBitmaps(ListedLevel):
+    """For few baskets: each row of `level` holds its itemset's bitmap."""
+
+    tidsets: TidSets
+    name: str = field(default="bitmaps", init=False)
+
+    def count(self, size: int) -> Tally:
+        tidsets, level = self.tidsets, self.level
+        candidates = self.search.workspace.fetch_row(query("bitmaps/short_candidates", level=level))[0]
+        tails = query(
+            "common/project", columns=[*map(column, ("class", "r", "item")), *tidsets.columns], source=level
+        )
+        frequent = query(
+            "bitmaps/short_next",
+            level=level,
+            tails=tails,
+            words=tidsets.in_both("head", "tail"),
+            names=tidsets.columns,
+            bits=tidsets.bits,
+        )
+        return self._store(frequent, candidates)
+
+    def successors(self, size: int) -> list[Method]:
+        return [self]
 
 
 @dataclass
 class Bitmaps(ListedLevel):
-    """Classes of any width. A candidate costs the same whether or not it occurs, so they are pruned first."""
+    """For many baskets. A candidate costs the same whether or not it occurs, so they are pruned first."""
 
     tidsets: TidSets
     singles: Table
     """The bitmap of each first member."""
+    blocks: int
     nodes: int
     """How many node numbers are taken."""
     held: Rows | None = None
     """The bitmaps of the level before the members."""
     name: str = field(default="bitmaps", init=False)
+    _ahead: Tally | None = None
 
-    @classmethod
-    def of_classes(
-        cls, search: Search, rows: Rows, members: Rows, n_ids: int, n_rows: int, *, all_lead: bool
-    ) -> Self:
-        """From the layout of `PairLists`. Unless `all_lead`, only the listed members are extended."""
-        tidsets = TidSets(n_ids, min(16, max(1, -(-n_rows // 63))))
-        baskets = query("bitmaps/baskets", rows=rows, members=members)
-        wanted = query("common/project", columns=[named(column("id"), "r")], source=members)
-        singles = search.workspace.table("bitmaps", tidsets.of_items(baskets, wanted))
-        first = cls(search, tidsets, singles, n_ids)
-        first.level = query("bitmaps/first", members=members, all_lead=all_lead)
-        return first
+    def look_deep(self) -> bool:
+        """Count the pairs ahead of their turn, and tell whether they prove large itemsets frequent."""
+        self._ahead = self.count(2)
+        certain = self.search.workspace.fetch(query("auto/certain", members=self.members))
+        return any(members >= DEEP for _, members, _, _ in certain)
 
     def count(self, size: int) -> Tally:
+        if (ahead := self._ahead) is not None:
+            self._ahead = None
+            return ahead
         workspace, tidsets = self.search.workspace, self.tidsets
         candidates = workspace.table("candidates", query("bitmaps/join", level=self.level, offset=self.nodes))
-        if self.held is None:
-            self.held = self.singles
-        else:
-            heads = query("bitmaps/heads", level=self.level, candidates=candidates)
-            self.held = workspace.table("bitmaps", tidsets.intersect(self.held, heads, self.singles))
         self.nodes += candidates.rows
+        self.held = self.singles if self.held is None else self._heads(self.held, candidates)
         frequent = query(
             "bitmaps/frequent",
-            counts=tidsets.count(tidsets.intersect(self.held, candidates, self.singles)),
+            counts=tidsets.count(tidsets.intersect(self.held, lookup(candidates), self.singles)),
             candidates=candidates,
             level=self.level,
             min_count=self.search.job.baskets.min_count,
         )
         return self._store(frequent, candidates.rows)
+
+    def _heads(self, held: Rows, candidates: Table) -> Rows:
+        """The bitmaps that the candidates extend. Too many to store are intersected anew when needed."""
+        workspace, tidsets = self.search.workspace, self.tidsets
+        heads = workspace.table("heads", query("bitmaps/heads", level=self.level, candidates=candidates))
+        bitmaps = tidsets.intersect(held, lookup(heads), self.singles)
+        affordable = heads.rows * self.blocks * tidsets.row_bytes < 40 * self.search.plan.row_budget(
+            workspace.engine
+        )
+        return workspace.table("bitmaps", bitmaps) if affordable else bitmaps
 
     def successors(self, size: int) -> list[Method]:
         return [self]

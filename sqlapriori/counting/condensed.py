@@ -10,7 +10,7 @@ from sqlglot import exp
 
 from sqlapriori.candidates.count import TrieCounter
 from sqlapriori.counting.masks import Masks
-from sqlapriori.counting.method import Method, Tally
+from sqlapriori.counting.method import Tally
 from sqlapriori.counting.pair_lists import PairLists
 from sqlapriori.counting.root import Root
 from sqlapriori.counting.search import Search
@@ -67,10 +67,9 @@ class CondensedLists(PairLists):
     masks = CondensedMasks
 
     def count(self, size: int) -> Tally:
-        search, tally = self.search, super().count(size)
-        heads = search.workspace.table(
-            "heads", query("condensed/heads", members=self.before, level=self.level)
-        )
+        search, members = self.search, self.level
+        tally = super().count(size)
+        heads = search.workspace.table("heads", query("condensed/heads", members=members, level=self.level))
         ends = query("common/filter", source=heads, condition=column("grows").not_())
         search.add_itemsets(ends if _maximal(search) else heads)
         return self._store(query("condensed/imperfect", level=self.level, heads=heads), tally.candidates)
@@ -85,9 +84,6 @@ class CondensedRoot(Root):
     def harvest(self) -> None:
         # No row yet, but even an empty result needs its types.
         self.search.add_itemsets(query("common/filter", source=self.itemsets, condition=exp.false()))
-
-    def successors(self, size: int) -> list[Method]:
-        return self._masks_and_lists()
 
 
 def without_absorbed(search: Search, candidates: Rows) -> Rows:
@@ -104,7 +100,7 @@ def without_absorbed(search: Search, candidates: Rows) -> Rows:
         return candidates
     codes = workspace.table("codes", query("condensed/codes", numbered=numbered))
     ranked = workspace.table("ranked", query("condensed/ranked", numbered=numbered, codes=codes))
-    holders = TrieCounter(workspace, codes, ranked.rows, codes.rows).count(ranked, ranked)
+    holders = TrieCounter(workspace, codes, ranked.rows, codes.rows).totals(ranked, ranked)
     return workspace.table(
         "found", query("condensed/alone", numbered=numbered, ranked=ranked, holders=holders)
     )

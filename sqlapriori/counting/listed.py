@@ -1,10 +1,10 @@
 """What the methods share whose levels hold each itemset as a list and a last item."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlapriori.counting.method import Tally
 from sqlapriori.counting.search import Search
-from sqlapriori.templates import Rows, column, named, query
+from sqlapriori.templates import Rows, Table, column, named, query
 
 _KEYS = [named(column("class"), "major"), named(column("r"), "minor")]
 _SIBLINGS = 20  # a guess that only decides when to look for a hopeless run
@@ -13,7 +13,7 @@ _SIBLINGS = 20  # a guess that only decides when to look for a hopeless run
 @dataclass
 class ListedLevel:
     search: Search
-    level: Rows = field(init=False)
+    level: Rows
     """(class, r, grp, stem, item, n, min_count, whole), where `whole` is the count of the prefix."""
 
     def _store(self, frequent: Rows, candidates: int) -> Tally:
@@ -32,4 +32,4 @@ class ListedLevel:
         self.level = self.search.workspace.table("level", query("auto/keep", level=self.level, kept=kept))
 
     def harvest(self) -> None:
-        self.search.add_itemsets(self.itemsets)
+        self.search.add_itemsets(self.itemsets, self.level.rows if isinstance(self.level, Table) else 0)

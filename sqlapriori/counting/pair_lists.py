@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from sqlglot import exp
 
+from sqlapriori.counting.bitmaps import Costs, bitmaps_for
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.masks import Masks
 from sqlapriori.counting.method import Method, Tally
@@ -43,12 +44,13 @@ class Shape(NamedTuple):
 
 @dataclass
 class PairLists(ListedLevel):
-    """Classes of any width. This extends their listed members; `Masks` extends the others."""
+    """Classes of any width. This extends their listed members; `Masks` extends the others.
+
+    At first `level` holds the members, with an `id`, a `bit` and whether they are `listed`.
+    """
 
     rows: Rows
     """(tid, mask, ranks): the lists hold members' ids, which tell the class."""
-    before: Rows
-    """(id, class, grp, r, item, stem, n, min_count, bit, listed): the members."""
     shape: Shape
     name: str = field(default="pair_lists", init=False)
 
@@ -65,7 +67,7 @@ class PairLists(ListedLevel):
                 job.check_room(found, size)
         if self.shape.masked_bits:
             pairs.append(self._masked_pairs())
-        frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.before)
+        frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.level)
         return self._store(frequent, self.shape.candidates)
 
     def _listed_pairs(self) -> Iterator[Table]:
@@ -123,7 +125,7 @@ class PairLists(ListedLevel):
             ),
             array_slots=slots if in_array else 0,
         )
-        return query("pair_lists/masked_pairs", patterns=patterns, members=self.before)
+        return query("pair_lists/masked_pairs", patterns=patterns, members=self.level)
 
     def successors(self, size: int) -> list[Method]:
         search, workspace = self.search, self.search.workspace
@@ -160,9 +162,16 @@ class PairLists(ListedLevel):
             following.append(self.masks.of_classes(search, rest, members, offset, candidates, widest))
         if n_listed:
             rows = query("pair_lists/rows", newcomers=newcomers)
-            following.append(self.for_wide_classes(search, rows, members, Shape.of(search, rows, members)))
+            following.append(self._for_wide_classes(rows, members))
         return following
 
-    @classmethod
-    def for_wide_classes(cls, search: Search, rows: Rows, members: Rows, shape: Shape) -> Method:
-        return cls(search, rows, members, shape)
+    def _for_wide_classes(self, rows: Rows, members: Table) -> Method:
+        search = self.search
+        if search.plan.method is None and not search.job.options.needs_supersets:
+            wide = query("bitmaps/wide", members=members)
+            costs = Costs.of(search, wide)
+            if costs.favour_bitmaps() and (
+                bitmaps := bitmaps_for(search, rows, wide, members.rows + 1, costs.longest, all_lead=False)
+            ):
+                return bitmaps
+        return type(self)(search, members, rows, Shape.of(search, rows, members))

@@ -1,14 +1,18 @@
 """The first level: the frequent items, and the choice of how to count their pairs."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from sqlapriori.baskets import Packed
-from sqlapriori.counting.bitmaps import Bitmaps
+from sqlapriori.counting.bitmaps import Costs, bitmaps_for
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.pair_lists import PairLists, Shape
+from sqlapriori.counting.search import Search
 from sqlapriori.templates import column, named, query
+
+SPARSE = 0.04
+"""A share of the baskets an item. Below it bitmaps are too empty to be worth even an estimate."""
 
 
 @dataclass
@@ -19,36 +23,48 @@ class Root(ListedLevel):
 
     lists: ClassVar[type[PairLists]] = PairLists
 
+    @classmethod
+    def of(cls, search: Search) -> Self:
+        baskets = search.job.baskets
+        return cls(search, query("auto/first", items=baskets.items, groups=baskets.groups))
+
     def count(self, size: int) -> Tally:
         baskets = self.search.job.baskets
-        self.level = query("auto/first", items=baskets.items, groups=baskets.groups)
         return Tally(0, baskets.items.rows, baskets.items.rows**2 // (2 * max(baskets.groups.rows, 1)))
 
     def successors(self, size: int) -> list[Method]:
-        if self.search.plan.method != "bitmaps":
-            return self._masks_and_lists()
-        packed = self._packed
-        columns = [named(column("grp"), "class"), column("mask"), column("ranks")]
-        rows = query("common/project", columns=columns, source=packed.rows)
-        n_ids = packed.listed + packed.masked
-        return [Bitmaps.of_classes(self.search, rows, self.level, n_ids, packed.n_rows, all_lead=True)]
-
-    @property
-    def _packed(self) -> Packed:
-        packed = self.search.job.baskets.packed
+        search, members, lists = self.search, self.level, self.lists
+        baskets = search.job.baskets
+        packed, groups = baskets.packed, baskets.groups.rows
         assert packed is not None
-        return packed
-
-    def _masks_and_lists(self) -> list[Method]:
-        search, packed, members, lists = self.search, self._packed, self.level, self.lists
-        groups = search.job.baskets.groups.rows
-        following: list[Method] = []
+        if not baskets.items.rows:
+            return []
+        rest = None
         if packed.masked >= lists.least:
             rest = search.workspace.table("rest", query("masks/root", packed=packed.rows, members=members))
+        if bitmaps := self._bitmaps(packed, rest.rows / packed.n_rows if rest and not packed.listed else 1):
+            return [bitmaps]
+        following: list[Method] = []
+        if rest is not None:
             offset = search.add_bases(members, groups, lists.least)
             widest = packed.masked // groups
             candidates = packed.masked * max(widest - 1, 1) // 2
             following.append(lists.masks.of_classes(search, rest, members, offset, candidates, widest))
         if packed.listed and (shape := Shape.of(search, packed.rows, members)).candidates is not None:
-            following.append(lists(search, packed.rows, members, shape))
+            following.append(lists(search, members, packed.rows, shape))
         return following
+
+    def _bitmaps(self, packed: Packed, unmerged: float) -> Method | None:
+        search, n_ids = self.search, packed.listed + packed.masked
+        forced = search.plan.method == "bitmaps"
+        density = packed.entries * search.job.baskets.groups.rows / (n_ids * max(packed.n_rows, 1))
+        if search.job.options.needs_supersets or not (
+            forced or (not search.plan.method and density > SPARSE)
+        ):
+            return None
+        costs = Costs.of(search, self.level)
+        if not forced and not costs.favour_bitmaps(unmerged):
+            return None
+        columns = [named(column("grp"), "class"), column("tid"), column("mask"), column("ranks")]
+        rows = query("common/project", columns=columns, source=packed.rows)
+        return bitmaps_for(search, rows, self.level, n_ids, costs.longest, all_lead=True)

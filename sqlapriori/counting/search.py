@@ -6,11 +6,10 @@ from sqlglot import exp
 
 from sqlapriori.counting.plan import Plan
 from sqlapriori.job import Job
-from sqlapriori.templates import Query, Rows, Table, column, query, union_all
+from sqlapriori.templates import Query, Rows, column, query, union_all
 from sqlapriori.workspace import Workspace
 
-DECODE_FROM = 1_000_000
-"""Rows of masks from which they are turned into lists, to free their level tables."""
+STORE_FROM = 500_000
 
 
 @dataclass
@@ -20,6 +19,7 @@ class Search:
     reviewed: bool = False
     """Whether every itemset is looked at before it is extended, and may be rejected."""
     _found: list[Rows] = field(default_factory=list)
+    _lists: list[Rows] = field(default_factory=list)
     _bases: list[Rows] = field(default_factory=list)
     _next_base: int = 0
     _nodes: list[Rows] = field(default_factory=list)
@@ -60,30 +60,34 @@ class Search:
         )
         return query("masks/decode", nodes=nodes, bases=self.bases, same_base=same_base, keys=list(keys))
 
-    def add_itemsets(self, itemsets: Rows) -> None:
+    def add_itemsets(self, itemsets: Rows, rows: int = 0) -> None:
         columns = [column("grp"), column("items"), column("n")]
-        self._found.append(query("common/project", columns=columns, source=itemsets))
+        self._lists.append(query("common/project", columns=columns, source=itemsets))
+        self._wait(rows)
 
     def add_nodes(self, nodes: Rows, rows: int) -> None:
-        """Add (base, chosen, perfect, n) rows. Decoding many levels at once saves statements."""
+        """Add (base, chosen, perfect, n) rows."""
         self._nodes.append(nodes)
-        self._waiting += rows
-        if self._waiting >= DECODE_FROM:
-            self._found.append(self.workspace.table("found", self._take_nodes()))
+        self._wait(rows)
 
     def result(self) -> Rows:
         """(grp, items, n) for everything that was added."""
-        stored = [part for part in self._found if isinstance(part, Table)]
-        others = [part for part in self._found if not isinstance(part, Table)]
-        if self._nodes:
-            others.append(self._take_nodes())
-        if others:
-            stored.append(self.workspace.table("found", union_all(others)))
-        return union_all(stored)
+        self._store()
+        return union_all(self._found)
+
+    def _wait(self, rows: int) -> None:
+        # Storing many levels at once saves statements, but until then their wider tables stay.
+        self._waiting += rows
+        if self._waiting >= STORE_FROM:
+            self._store()
+
+    def _store(self) -> None:
+        if parts := [*self._lists, *([self._take_nodes()] if self._nodes else [])]:
+            self._found.append(self.workspace.table("found", union_all(parts)))
+        self._lists, self._nodes, self._waiting = [], [], 0
 
     def _take_nodes(self) -> Rows:
         nodes = union_all(self._nodes)
-        self._nodes, self._waiting = [], 0
         if self.skips_perfect:
             nodes = self.workspace.table("nodes", nodes)
             nodes = self.workspace.table(
