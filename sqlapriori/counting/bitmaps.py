@@ -119,7 +119,7 @@ class Bitmaps(ListedLevel):
         self.held = self.singles if self.held is None else self._heads(self.held, candidates)
         frequent = query(
             "bitmaps/frequent",
-            counts=tidsets.count(tidsets.intersect(self.held, lookup(candidates), self.singles)),
+            counts=tidsets.count(tidsets.intersect(self.held, candidates, lookup(self.singles))),
             candidates=candidates,
             level=self.level,
             min_count=self.search.job.baskets.min_count,
@@ -130,7 +130,7 @@ class Bitmaps(ListedLevel):
         """The bitmaps that the candidates extend. Too many to store are intersected anew when needed."""
         workspace, tidsets = self.search.workspace, self.tidsets
         heads = workspace.table("heads", query("bitmaps/heads", level=self.level, candidates=candidates))
-        bitmaps = tidsets.intersect(held, lookup(heads), self.singles)
+        bitmaps = tidsets.intersect(held, heads, lookup(self.singles))
         affordable = heads.rows * self.blocks * tidsets.row_bytes < 40 * self.search.plan.row_budget(
             workspace.engine
         )
