@@ -60,7 +60,6 @@ def table_items(
         cell: exp.Cast(this=number, to=exp.DType.DOUBLE.into_expr()) for cell, number in numbers.items()
     }
     edges = _edges(selection, rows, numbers, wishes)
-    selection.request.fitted_bins = [names[cell] for cell in numbers if not isinstance(wishes[cell], list)]
     items = []
     for cell, name in names.items():
         prefix = f"{source.title(name)}="

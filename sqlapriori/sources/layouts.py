@@ -46,7 +46,6 @@ def read_lines(workspace: Workspace, source: Source, request: Request, options: 
         has_value="value" in request.formulas,
         bins=bins,
         item_columns=tuple(str(source.title(name)) for name in request.cells) if has_column_items else (),
-        fitted_bins=tuple(request.fitted_bins),
     )
 
 

@@ -28,5 +28,3 @@ class Lines:
     """The columns that `column=value` items come from."""
     bins: Mapping[str, Sequence[float] | None] | None = None
     """As the `bins` argument, this gives the same items on other data."""
-    fitted_bins: tuple[str, ...] = ()
-    """The numeric columns whose bins, or whether they have any, followed from the data."""

@@ -41,7 +41,6 @@ class Request:
     label: Term | None = None
     formulas: dict[str, exp.Expr] = field(default_factory=dict)
     """`where`, `basket_having` and `value`."""
-    fitted_bins: list[str] = field(default_factory=list)
 
     @property
     def terms(self) -> list[Term]:

@@ -105,7 +105,7 @@ def without_mark(file: File, encoding: str | None, scratch: Scratch) -> File:
 def _as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
     """A copy in plain UTF-8, with no byte-order mark and with line feeds."""
     is_native = file.path.endswith((".gz", ".zst", ".json", ".jsonl", ".ndjson"))
-    original = file.pattern if is_native and _codec(encoding) == "utf-8-sig" else None
+    original = file.pattern if is_native and _codec(file, encoding) == "utf-8-sig" else None
     with (
         decoded(file, encoding) as text,
         open(path := scratch.path(original), "w", encoding="utf-8", newline="") as copy,

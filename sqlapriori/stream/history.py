@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
-from sqlapriori.errors import DataError, UsageError
+from sqlapriori.errors import DataError
 from sqlapriori.sources import Lines
 from sqlapriori.sources.source import is_number
 from sqlapriori.templates import Rows, Table, column, named, query, union_all
@@ -33,12 +33,6 @@ class History:
     n_waiting: int = 0
 
     def with_batch(self, workspace: Workspace, lines: Lines, *, has_ids: bool) -> "History":
-        if lines.fitted_bins:
-            name = lines.fitted_bins[0]
-            raise UsageError(
-                f"Each batch would put {name!r} into bins of its own. Give edges, as in "
-                f"bins={{{name!r}: [0, 10, 100]}}, or keep it as a category with bins={{{name!r}: None}}."
-            )
         tid = column("tid") if has_ids else query("stream/renumbered", earlier=self.n_baskets)
         table = workspace.table(
             "batch", query("stream/batch", lines=lines.rows, tid=tid, others=_others(lines, column("item")))

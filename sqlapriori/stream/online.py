@@ -150,8 +150,11 @@ class Stream:
         return carma.count_exactly(job, likely, job.baskets)
 
     def _after(self, workspace: Workspace, batch: Any) -> tuple[History, _Lattice]:
-        lines = open_lines(workspace, batch, self._options, has_con=self._has_con)
-        if self._history.form is None:
+        first, options = self._history.form, self._options
+        if first is not None and first.bins is not None:  # each batch would have bins of its own
+            options = replace(options, bins=first.bins)
+        lines = open_lines(workspace, batch, options, has_con=self._has_con)
+        if first is None:
             self._constraints(workspace, lines, self._options)  # a faulty filter is refused at once
         has_ids = not self._reused_ids and (self._options.tid is not None or lines.layout == "long")
         history = self._history.with_batch(workspace, lines, has_ids=has_ids)
