@@ -51,7 +51,8 @@ def break_every_statement(monkeypatch, work, fault, check):
                 check(error)
             else:
                 assert next(numbers) <= doomed, "the fault was swallowed"
-                return doomed
+                break
+    return doomed
 
 
 @pytest.mark.parametrize("fault", [fail, interrupt])

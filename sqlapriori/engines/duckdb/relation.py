@@ -36,7 +36,10 @@ class _RelationEngine(DuckDBEngine):
                 garbage.clear()
 
     def create(self, name: str, select: str, array_slots: int = 0) -> int:
-        super().create(name, select, array_slots)
+        # `query` would not notice Ctrl-C while it fills a table, but `insert_into` does.
+        super().create(name, f"FROM ({select}) LIMIT 0")
+        with self._array_counters(array_slots), self._session.guarded(select):
+            self.relation(select).insert_into(name)
         return len(self.relation(f"FROM {quoted(name)}"))
 
 
