@@ -8,7 +8,7 @@ from sqlapriori.candidates.tidsets import WORD, TidSets
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
-from sqlapriori.templates import Rows, Table, column, lookup, named, query
+from sqlapriori.templates import Rows, Table, column, lookup, named, query, union_all
 
 SHORT_WORDS = 32
 """A bitmap of up to this many words is one row."""
@@ -57,7 +57,7 @@ def bitmaps_for(
     if words <= SHORT_WORDS and search.plan.batch_rows is None:
         first = query("bitmaps/short_first", level=level, singles=singles, words=tidsets.columns)
         return ShortBitmaps(search, workspace.table("level", first), tidsets)
-    method = Bitmaps(search, level, tidsets, singles, ceil(words / tidsets.width), n_ids)
+    method = Bitmaps(search, level, tidsets, singles, ceil(words / tidsets.width), n_ids, singles)
     return method if search.plan.method == "bitmaps" or not method.look_deep() else None
 
 
@@ -98,8 +98,10 @@ class Bitmaps(ListedLevel):
     blocks: int
     nodes: int
     """How many node numbers are taken."""
-    held: Rows | None = None
-    """The bitmaps of the level before the members."""
+    held: Rows
+    """The bitmaps of the last level that was stored."""
+    _unstored: list[Table] = field(default_factory=list)
+    """(node, parent, r) for each level since: the itemsets that were extended."""
     name: str = field(default="bitmaps", init=False)
     _ahead: Tally | None = None
 
@@ -113,28 +115,43 @@ class Bitmaps(ListedLevel):
         if (ahead := self._ahead) is not None:
             self._ahead = None
             return ahead
-        workspace, tidsets = self.search.workspace, self.tidsets
+        workspace = self.search.workspace
         candidates = workspace.table("candidates", query("bitmaps/join", level=self.level, offset=self.nodes))
-        self.nodes += candidates.rows
-        self.held = self.singles if self.held is None else self._heads(self.held, candidates)
+        if self.nodes > self.tidsets.n_ranks:  # the first members are the single items
+            heads = query("bitmaps/heads", level=self.level, candidates=candidates)
+            self._unstored.append(workspace.table("heads", heads))
+        self.nodes += candidates.rows + 1
         frequent = query(
             "bitmaps/frequent",
-            counts=tidsets.count(tidsets.intersect(self.held, candidates, lookup(self.singles))),
+            counts=self._counts(candidates),
             candidates=candidates,
             level=self.level,
             min_count=self.search.job.baskets.min_count,
         )
         return self._store(frequent, candidates.rows)
 
-    def _heads(self, held: Rows, candidates: Table) -> Rows:
-        """The bitmaps that the candidates extend. Too many to store are intersected anew when needed."""
+    def _counts(self, candidates: Table) -> Rows:
+        """(node, n). Bitmaps too large to keep are built anew for each level, some blocks at a time."""
         workspace, tidsets = self.search.workspace, self.tidsets
-        heads = workspace.table("heads", query("bitmaps/heads", level=self.level, candidates=candidates))
-        bitmaps = tidsets.intersect(held, heads, lookup(self.singles))
-        affordable = heads.rows * self.blocks * tidsets.row_bytes < 40 * self.search.plan.row_budget(
-            workspace.engine
-        )
-        return workspace.table("bitmaps", bitmaps) if affordable else bitmaps
+        largest = max((heads.rows for heads in self._unstored), default=0) * self.blocks * tidsets.row_bytes
+        parts = min(ceil(largest / (40 * self.search.plan.row_budget(workspace.engine))), self.blocks)
+        if parts <= 1:
+            self.held, self._unstored = self._descend(self.held), []
+            return tidsets.count(self._extend(self.held, candidates))
+        counts: list[Rows] = []
+        for part in range(parts):
+            some = query("trie/roots", singles=self.held, n_ranks=tidsets.n_ranks, parts=parts, part=part)
+            counts.append(tidsets.count(self._extend(self._descend(some), candidates)))
+            counts = [workspace.table("counts", query("trie/sums", counts=union_all(counts)))]
+        return counts[0]
+
+    def _descend(self, held: Rows) -> Rows:
+        for heads in self._unstored:
+            held = self.search.workspace.table("bitmaps", self._extend(held, heads))
+        return held
+
+    def _extend(self, held: Rows, nodes: Table) -> Rows:
+        return self.tidsets.intersect(held, nodes, lookup(self.singles))
 
     def successors(self, size: int) -> list[Method]:
         return [self]
