@@ -24,7 +24,7 @@ ALGORITHMS = (
 MAX_RESULTS = 20_000_000
 
 Names = str | Sequence[str]
-Bins = int | Sequence[float] | Mapping[str, int | Sequence[float]]
+Bins = int | Sequence[float] | Mapping[str, int | Sequence[float] | None]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,3 @@
 -- Itemsets with their items in place of ranks.
-SELECT $columns, list_sort(list(decoded.item)) AS items
-FROM (SELECT *, unnest(ranks) AS member FROM $itemsets) AS sets
-JOIN (SELECT r AS member, item FROM $items) AS decoded USING (member)
-GROUP BY $keys
+SELECT $columns, list_sort(list_transform(ranks, lambda x: list_extract(by_rank, x + 1))) AS items
+FROM $itemsets CROSS JOIN $lookup

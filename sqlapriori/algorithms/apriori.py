@@ -6,7 +6,7 @@ from math import ceil
 from sqlapriori.algorithms.settings import PairSettings, check_counts, read_settings
 from sqlapriori.candidates import steps
 from sqlapriori.candidates.count import MEMORY_SHARE
-from sqlapriori.candidates.hash_tree import FANOUT, LEAF_SIZE, HashTree, count_hits
+from sqlapriori.candidates.hash_tree import FANOUT, LEAF_SIZE, HashTree
 from sqlapriori.candidates.search import Candidates, Search
 from sqlapriori.errors import UsageError
 from sqlapriori.job import Job
@@ -62,4 +62,4 @@ def _scan(search: Search, candidates: Rows, size: int, settings: Settings) -> Ro
     if settings.index == "trie":
         return search.trie.count(candidates, baskets)
     tree = HashTree(search.workspace, settings.fanout, settings.leaf_size)
-    return steps.with_counts(candidates, count_hits(tree.hits(candidates, size, baskets)))
+    return steps.count_hits(candidates, tree.hits(candidates, size, baskets))

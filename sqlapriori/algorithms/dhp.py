@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 from sqlapriori.algorithms.settings import check_counts, read_settings
 from sqlapriori.candidates import steps
-from sqlapriori.candidates.hash_tree import HashTree, count_hits
 from sqlapriori.candidates.pairs import array_fits
-from sqlapriori.candidates.scan import lines_of
 from sqlapriori.candidates.search import Search
 from sqlapriori.job import Job
 from sqlapriori.templates import Query, Rows, Table, column, query
 
 _BUCKETS_PER_LINE = 2
 _MOST_BUCKETS = 2**22
+_MOST_HASHED_PER_LINE = 4
 
 
 @dataclass(frozen=True)
@@ -34,19 +33,16 @@ def mine(job: Job) -> Rows:
     lines = search.extent.n_lines
     for candidates in search.levels(narrow=hashes.narrow):
         size = candidates.size
-        if size == 1:
-            held = query("dhp/first_hits", lines=lines_of(baskets))
-        else:
+        if size > 2:
             baskets = workspace.table("trimmed", baskets)
             before, (lines,) = lines, workspace.fetch_row(query("dhp/lines", baskets=baskets))
             job.stats["items_trimmed"] += before - lines
-            held = HashTree(workspace).hits(candidates.rows, size, baskets)
         search.horizontal.count_pass()
-        hits = workspace.table("hits", held)
-        search.accept(candidates, steps.with_counts(candidates.rows, count_hits(hits)), "hash tree")
-        if job.goes_to(size + 1):
-            hashes.fill(hits)
-        baskets = query("dhp/trim", hits=hits, candidates=candidates.rows, size=size)
+        hits = workspace.table("hits", search.trie.hits(candidates.rows, size, baskets))
+        search.accept(candidates, steps.count_hits(candidates.rows, hits), "trie")
+        hashes.fill(hits, size)
+        if size > 1:
+            baskets = query("dhp/trim", hits=hits, candidates=candidates.rows, size=size)
     return search.answer()
 
 
@@ -58,8 +54,13 @@ class _HashTable:
         self.buckets = buckets
         self._counts: Table | None = None
 
-    def fill(self, hits: Table) -> None:
+    def fill(self, hits: Table, size: int) -> None:
         search = self._search
+        self._counts = None
+        # On dense data a basket holds so many candidates that hashing costs more than counting.
+        too_many = hits.rows > _MOST_HASHED_PER_LINE * search.extent.n_lines
+        if too_many or not search.job.goes_to(size + 1):
+            return
         counts = query(
             "dhp/buckets",
             hits=hits,
@@ -73,6 +74,8 @@ class _HashTable:
         self._counts = search.workspace.table("buckets", counts, array_slots=self.buckets if in_array else 0)
 
     def narrow(self, candidates: Rows) -> Rows:
+        if self._counts is None:
+            return candidates
         groups = self._search.groups
         return query(
             "dhp/filter", candidates=candidates, counts=self._counts, bucket=self._bucket("a"), groups=groups

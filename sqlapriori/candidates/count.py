@@ -46,8 +46,7 @@ class TrieCounter:
     def totals(self, candidates: Rows, baskets: Rows) -> Rows:
         """(ranks, n) for each distinct candidate, of any size, over (t, ranks) rows that are read once."""
         workspace = self.workspace
-        prefixes = query("trie/prefixes", candidates=candidates, n_ranks=self.n_ranks)
-        trie = workspace.table("trie", query("trie/nodes", prefixes=workspace.table("prefixes", prefixes)))
+        trie = self._trie(candidates)
         layers = [Layer(*row) for row in workspace.fetch(query("trie/shape", trie=trie, items=self.items))]
         reach = sum(layer.nodes * layer.reach for layer in layers) / max(trie.rows, 1)
         tidsets = TidSets.suited_to(self.n_ranks, self.n_baskets, reach)
@@ -60,6 +59,21 @@ class TrieCounter:
             if part < parts - 1:
                 counts = [workspace.table("counts", query("trie/sums", counts=union_all(counts)))]
         return query("trie/totals", trie=trie, total=query("trie/sums", counts=union_all(counts)))
+
+    def hits(self, candidates: Rows, size: int, baskets: Rows) -> Rows:
+        """(t, id) for each basket and each candidate that it holds, all of this size."""
+        trie, tidsets = self._trie(candidates), TidSets(self.n_ranks, width=1)
+        held = singles = self.workspace.table("blocks", tidsets.of_items(lines_of(baskets), trie))
+        for depth in range(2, size + 1):
+            nodes = query("trie/layer", trie=trie, depth=depth, has_children=depth < size)
+            held = self.workspace.table("reached", tidsets.occupied(tidsets.intersect(held, nodes, singles)))
+        return query("trie/hits", reached=held, trie=trie, candidates=candidates, n_ranks=self.n_ranks)
+
+    def _trie(self, candidates: Rows) -> Table:
+        prefixes = query("trie/prefixes", candidates=candidates, n_ranks=self.n_ranks)
+        return self.workspace.table(
+            "trie", query("trie/nodes", prefixes=self.workspace.table("prefixes", prefixes))
+        )
 
     def _parts(self, tidsets: TidSets, layers: list[Layer]) -> int:
         """In how many parts the blocks descend, so that one depth's bitmaps fit in memory."""

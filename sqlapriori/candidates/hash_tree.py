@@ -7,7 +7,7 @@ from sqlglot import exp
 from sqlapriori.templates import Query, Rows, query
 from sqlapriori.workspace import Workspace
 
-FANOUT = 128
+FANOUT = 1024
 LEAF_SIZE = 4
 
 
@@ -39,8 +39,3 @@ class HashTree:
         for place in range(1, size + 1):
             holds = query("hash_tree/holds", earlier=holds, place=place)
         return query("hash_tree/hits", reached=reached, leaves=leaves, holds=holds)
-
-
-def count_hits(hits: Rows) -> Query:
-    """(node, n)"""
-    return query("hash_tree/count", hits=hits)

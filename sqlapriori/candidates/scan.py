@@ -3,18 +3,19 @@
 from fractions import Fraction
 
 from sqlapriori.job import Job
-from sqlapriori.templates import Query, Rows, Table, query
+from sqlapriori.templates import Query, Rows, Table, column, named, query
 
 
 class Horizontal:
-    """(t, grp, tid, ranks): the baskets that have a frequent item, numbered, with their ranks sorted."""
+    """(t, grp, tid, ranks): the baskets, numbered, with the sorted ranks of their frequent items."""
 
     def __init__(self, job: Job, singles: Table, seed: int | None = None) -> None:
         """With a `seed` the baskets are in a random order."""
         self._job = job
         self._passes = Fraction(0)
-        vertical = query("encode/vertical", horizontal=job.baskets.horizontal, items=singles)
-        rows = query("scan/horizontal", vertical=vertical)
+        wanted = query("common/project", columns=[column("r"), named(column("r"), "item")], source=singles)
+        lookup = query("levels/by_rank", items=wanted)
+        rows = query("scan/horizontal", horizontal=job.baskets.horizontal, lookup=lookup)
         if seed is not None:
             rows = query("scan/shuffled", horizontal=rows, seed=seed)
         self.table = job.workspace.table("baskets", rows)

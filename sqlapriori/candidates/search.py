@@ -123,7 +123,7 @@ class Search:
         self.job.report(doing, 0.3 + 0.65 * share)
 
     def keep(self, name: str, itemsets: Rows, *columns: str) -> None:
-        self.job.keep(name, steps.readable(itemsets, self.job.baskets.items, "grp", *columns))
+        self.job.keep(name, steps.decode(itemsets, self.job.baskets.items, "grp", *columns))
 
     @property
     def found(self) -> Rows:
@@ -133,7 +133,7 @@ class Search:
 
     def answer(self, found: Rows | None = None) -> Table:
         """(grp, items, n), as an algorithm gives it."""
-        rows = steps.readable(self.found if found is None else found, self.job.baskets.items, "grp", "n")
+        rows = steps.decode(self.found if found is None else found, self.job.baskets.items, "grp", "n")
         return self.workspace.table("itemsets", steps.project(rows, "grp", "items", "n"))
 
 

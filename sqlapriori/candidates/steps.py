@@ -50,13 +50,13 @@ def frequent_among(counted: Rows, groups: Rows) -> Query:
 
 
 def decode(itemsets: Rows, items: Rows, *columns: str) -> Query:
-    """These columns and the sorted `items` that `ranks` stands for. Each row needs its own `id`."""
-    keys = [column(name) for name in dict.fromkeys(("id", *columns))]
+    """These columns, and the sorted `items` that `ranks` stands for."""
+    lookup = query("levels/by_rank", items=items)
     return query(
-        "levels/decode", itemsets=itemsets, items=items, columns=[column(name) for name in columns], keys=keys
+        "levels/decode", itemsets=itemsets, lookup=lookup, columns=[column(name) for name in columns]
     )
 
 
-def readable(itemsets: Rows, items: Rows, *columns: str) -> Query:
-    """The same for rows without an id."""
-    return decode(numbered(itemsets, (*columns, "ranks")), items, *columns)
+def count_hits(candidates: Rows, hits: Rows) -> Query:
+    """The candidates with their counts, from a row (t, id) for each basket that holds one."""
+    return with_counts(candidates, query("levels/hits", hits=hits))
