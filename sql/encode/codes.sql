@@ -1,6 +1,6 @@
 -- Gives a rank `r` to each item that may be frequent, rarest first, and a bit to the commonest of them.
 -- The number of baskets is not known yet: the sample gives a figure that it almost surely exceeds.
--- An item goes into the baskets' lists, unless its run of 9 bits is set often enough to be counted as one.
+-- An item goes into the baskets' lists, unless its run of 9 bits is set so often that counting bits is cheaper.
 WITH estimate AS (
     SELECT keys.grp, count(sample.tid) * $every AS likely,
            CAST(greatest(0, count(sample.tid) - $margin * sqrt(count(sample.tid))) * $every AS BIGINT) AS n_baskets

@@ -41,7 +41,7 @@ class Masks:
         cls, search: Search, rest: Table, members: Rows, offset: int, candidates: int, widest: int
     ) -> Self:
         level = query("masks/first", members=members, offset=offset)
-        return cls(search, rest, level, candidates, rest.rows * widest // 4)
+        return cls(search, rest, level, candidates, rest.rows * widest)
 
     @classmethod
     def merged(cls, several: Sequence["Masks"]) -> Self:
@@ -55,9 +55,13 @@ class Masks:
 
     def shares(self) -> list[Self]:
         """Parts whose next masks fit the budget, to be mined to the end one after another."""
-        search = self.search
-        parts = min(ceil(self.reach / search.plan.row_budget(search.workspace.engine)), self.candidates)
-        if parts <= 1 or self.leads is not None:
+        workspace = self.search.workspace
+        budget = self.search.plan.row_budget(workspace.engine)
+        if self.reach <= budget or self.leads is not None:
+            return []
+        reach = min(self.reach, workspace.fetch_row(query("masks/reach", rest=self.rest))[0])
+        parts = min(ceil(reach / (2 * budget)), self.candidates)  # most rows merge with another
+        if parts <= 1:
             return []
         return [
             replace(

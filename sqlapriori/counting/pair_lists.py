@@ -7,18 +7,18 @@ from typing import ClassVar, NamedTuple
 
 from sqlglot import exp
 
+from sqlapriori.candidates.tidsets import WORD
 from sqlapriori.counting.bitmaps import Costs, bitmaps_for
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.masks import Masks
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
-from sqlapriori.templates import Rows, Table, column, literal, lookup, query, union_all
+from sqlapriori.templates import Rows, Table, column, literal, lookup, named, query, select_tree, union_all
 
-WORTH_AN_ARRAY = 0.3
+WORTH_AN_ARRAY = 1.0
 """Pairs per counter from which filling and reading an array costs less than hashing."""
 WORTH_A_PASS = 2_000_000
 """Pairs from which an array repays a pass of its own over the lists."""
-RUN_BITS = 9
 
 
 class Shape(NamedTuple):
@@ -29,6 +29,7 @@ class Shape(NamedTuple):
     pairs: int
     candidates: int
     min_count: int
+    commonest: int
     first_id: int
     last_id: int
     widest: int
@@ -111,21 +112,36 @@ class PairLists(ListedLevel):
 
     def _masked_pairs(self) -> Rows:
         shape, workspace = self.shape, self.search.workspace
-        runs = [run for run in range(7) if shape.masked_bits >> (54 - RUN_BITS * run) & (2**RUN_BITS - 1)]
-        slots = (shape.last_id + 1) * (runs[-1] + 1) * 2**RUN_BITS
-        in_array = slots <= min(2 * self.search.plan.slot_budget(workspace.engine), shape.entries * len(runs))
-        patterns = workspace.table(
-            "patterns",
-            query(
-                "pair_lists/patterns",
-                rows=self.rows,
-                run_numbers=literal(runs),
-                runs=runs[-1] + 1,
-                slots=slots,
-            ),
-            array_slots=slots if in_array else 0,
+        bits = shape.masked_bits
+        n_lanes = min(7, max(1, WORD // shape.commonest.bit_length()))
+        lane_bits, lowest = WORD // n_lanes, (bits & -bits).bit_length() - 1
+        words = {
+            f"w{shift}": query(
+                "pair_lists/spread",
+                shift=shift,
+                taken=2**n_lanes - 1,
+                copies=sum(1 << lane * (lane_bits - 1) for lane in range(n_lanes)),
+                lane_ends=sum(1 << lane * lane_bits for lane in range(n_lanes)),
+            )
+            for shift in range(lowest, bits.bit_length(), n_lanes)
+        }
+        lanes = query(
+            "pair_lists/lanes",
+            rows=self.rows,
+            masked_bits=bits,
+            words=[named(select_tree(word, workspace.engine.dialect), name) for name, word in words.items()],
+            names=[column(name) for name in words],
+            sums=[exp.cast(exp.Sum(this=column(name)), exp.DType.BIGINT) for name in words],
         )
-        return query("pair_lists/masked_pairs", patterns=patterns, members=self.level)
+        return query(
+            "pair_lists/masked_pairs",
+            lanes=workspace.table("lanes", lanes),
+            members=self.level,
+            lowest=lowest,
+            n_lanes=n_lanes,
+            lane_bits=lane_bits,
+            lane_max=2**lane_bits - 1,
+        )
 
     def successors(self, size: int) -> list[Method]:
         search, workspace = self.search, self.search.workspace
