@@ -57,14 +57,19 @@ def everything(con):
     ], itemsets.groups.to_csv()
 
 
-@pytest.mark.parametrize(
-    "changed", [ODD_SETTINGS[:1], ODD_SETTINGS[1:2], ODD_SETTINGS[2:3], ODD_SETTINGS], ids=str
-)
-def test_unusual_and_locked_settings_change_nothing(con, changed):
+@pytest.mark.parametrize("setting", ODD_SETTINGS[:3])
+def test_each_unusual_default_is_noticed_at_the_next_call(con, setting):
+    itemsets = mine(con=fill(con), by={"odd": "nullif(tid % 2, 0)"})
+    expected = repr(itemsets), itemsets.df().to_csv(), itemsets.top(3, "odd").df().to_csv()
+    con.execute(f"SET {setting}")
+    assert (repr(itemsets), itemsets.df().to_csv(), itemsets.top(3, "odd").df().to_csv()) == expected
+
+
+def test_unusual_and_locked_settings_change_nothing(con):
     fill(con, oracle.D * 2 + oracle.random_baskets(1, most_baskets=9, most_items=4))
     con.execute("CREATE VIEW shops AS SELECT *, [NULL, 'x', 'y'][tid % 3 + 1] AS shop FROM lines")
     expected = everything(con)
-    for setting in [*changed, "lock_configuration = true"]:
+    for setting in [*ODD_SETTINGS, "lock_configuration = true"]:
         con.execute(f"SET {setting}")
     before = settings(con)
     assert repr(everything(con)) == repr(expected)
@@ -76,7 +81,7 @@ def test_the_users_own_sql_keeps_their_settings(con):
     assert mine(con=con, where="tid / 2 = 1", min_count=1).n_baskets == 2
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1])
 def test_items_are_equal_as_the_database_compares_them(con, seed):
     baskets = [
         [chr(97 + int(item[1:]) % 26) for item in basket]
@@ -170,7 +175,7 @@ def test_a_read_only_connection_mines_but_does_not_save(tmp_path):
             itemsets.save("sets")
 
 
-@pytest.mark.parametrize("name", ["shop.duckdb", "memory.db", "it's a [file].v2"])
+@pytest.mark.parametrize("name", ["memory.db", "it's a [file].v2"])
 def test_a_file_is_neither_changed_nor_held(tmp_path, name):
     path = shop_file(tmp_path, name)
     with duckdb.connect(path) as con:

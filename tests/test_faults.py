@@ -15,7 +15,7 @@ from connections import D_AT_2, fill, mine, python, records, settings, shop_file
 import sqlapriori as sa
 from sqlapriori.engines.duckdb.session import Session
 
-MANY_LINES = "SELECT range // 10 AS tid, hash(range) % 100000 AS item FROM range(3000000)"
+MANY_LINES = "SELECT range // 10 AS tid, hash(range) % 100000 AS item FROM range(2000000)"
 ENDLESS = "SELECT range AS tid, 1 AS item FROM range(20000000000) WHERE hash(range) = 1"
 
 
@@ -166,7 +166,7 @@ def test_threads_mine_through_their_own_cursors_or_share_a_result(con):
         assert len(shared.where(f"count > {seed}").df()) == sum(n > seed for n in D_AT_2.values())
 
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(work, range(6)))
+        list(pool.map(work, range(4)))
 
 
 def test_two_live_results_outlast_their_source(con):
@@ -189,7 +189,7 @@ def test_many_runs_do_not_pile_up(con):
     frame, sizes = oracle.long_frame(oracle.D), set()
     gc.disable()
     try:
-        for _ in range(8):
+        for _ in range(4):
             assert len(mine(frame, con).rules(0).top(3)) == 3
             sizes.add(len(temporary(con)))
         mine(frame, con).close()

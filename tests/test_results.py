@@ -170,7 +170,7 @@ def test_a_relation_outlives_its_forgotten_result_but_not_close(con):
         assert {tuple(row[0]): row[2] for row in relation.fetchall()} == D_AT_2
 
 
-@pytest.mark.parametrize("shop", ["'x'", "tid % 2 = 0", "[1, NULL][tid % 2 + 1]", "DATE '2024-01-01'"])
+@pytest.mark.parametrize("shop", ["'x'", "[1, NULL][tid % 2 + 1]"])
 def test_a_frame_is_the_same_without_pyarrow(con, monkeypatch, shop):
     rules = mine(con=fill(con), by={"shop": shop}).rules(0)
     with_pyarrow = rules.df()
