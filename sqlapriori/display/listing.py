@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sqlglot import exp
 
 from sqlapriori.display.words import SENTENCES, in_words, rough_percent
-from sqlapriori.results.base import plain_column, sort_keys
 from sqlapriori.results.record import settings_of
+from sqlapriori.results.stored import plain_column, sort_keys
 from sqlapriori.results.text import cell_text
 from sqlapriori.templates import Rows, query
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sqlglot import exp
 
-from sqlapriori.results.base import plain_column, sort_keys
+from sqlapriori.results.stored import plain_column, sort_keys
 from sqlapriori.results.text import cell_text
 from sqlapriori.templates import Query, Rows, column, literal, query
 

@@ -15,7 +15,7 @@ from sqlapriori.display.words import rough_percent
 from sqlapriori.plots import canvas
 from sqlapriori.plots.canvas import Chart, fitted, text_width
 from sqlapriori.plots.choice import DEPTH, largest_groups, leading, members, one_group
-from sqlapriori.results.base import sort_keys
+from sqlapriori.results.stored import sort_keys
 from sqlapriori.results.summary import counted
 from sqlapriori.templates import column, query
 

@@ -5,9 +5,10 @@ from types import EllipsisType
 from typing import Any
 
 from sqlapriori.options import as_list
-from sqlapriori.results.base import Order, Result, group_columns
+from sqlapriori.results.base import Result
 from sqlapriori.results.rules import Rules, find_rules
 from sqlapriori.results.run import Run
+from sqlapriori.results.stored import Order, group_columns
 from sqlapriori.results.summary import commonest_items, counted, percent
 from sqlapriori.rules.details import with_details
 from sqlapriori.rules.holders import basket_ids

@@ -1,6 +1,7 @@
 """Items recommended for baskets."""
 
-from sqlapriori.results.base import Order, Result
+from sqlapriori.results.base import Result
+from sqlapriori.results.stored import Order
 
 
 class Recommendations(Result):

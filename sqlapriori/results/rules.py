@@ -8,10 +8,11 @@ from sqlglot import exp
 
 from sqlapriori.errors import UsageError
 from sqlapriori.options import Options, as_list, check_choice, check_count
-from sqlapriori.results.base import Order, Result, sort_keys
+from sqlapriori.results.base import Result
 from sqlapriori.results.recommendations import Recommendations
 from sqlapriori.results.record import settings_of
 from sqlapriori.results.run import Run
+from sqlapriori.results.stored import Order, sort_keys
 from sqlapriori.rules import diversity, redundancy, significance
 from sqlapriori.rules.details import line_values
 from sqlapriori.rules.evaluation import measure
