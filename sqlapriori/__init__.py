@@ -7,13 +7,14 @@ from sqlapriori.errors import DataError, EngineError, SqlaprioriError, TooManyRe
 
 if TYPE_CHECKING:
     from sqlapriori.api import mine
-    from sqlapriori.results import Itemsets, Rules, load
+    from sqlapriori.results import Itemsets, Recommendations, Rules, load
     from sqlapriori.stream import Stream
 
 __all__ = [
     "DataError",
     "EngineError",
     "Itemsets",
+    "Recommendations",
     "Rules",
     "SqlaprioriError",
     "Stream",
@@ -27,6 +28,7 @@ __all__ = [
 _HOMES = {
     "mine": "api",
     "Itemsets": "results",
+    "Recommendations": "results",
     "Rules": "results",
     "load": "results",
     "Stream": "stream",

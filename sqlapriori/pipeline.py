@@ -1,5 +1,7 @@
 """The order of a run: encode, mine, filter, finish."""
 
+from dataclasses import replace
+
 from sqlapriori.census import take_census
 from sqlapriori.filters.constraints import Constraints
 from sqlapriori.job import Algorithm
@@ -31,8 +33,9 @@ def mine_lines(
     found = constraints.accept(outcome.of_kind)
     if found is not outcome.mined:
         found = workspace.table("found", found)
+    bins = constraints.lines.bins  # the edges that were found, so that other data gets the same items
     run = Run(
-        options,
+        options if bins is None else replace(options, bins=bins),
         baskets.groups,
         profile.n_baskets,
         baskets.min_count,

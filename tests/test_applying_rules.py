@@ -138,6 +138,10 @@ def test_wrong_calls():
         rules.evaluate(oracle.D, min_support=0.1)
     with pytest.raises(sa.UsageError, match="by=None"):
         rules.recommend(oracle.long_frame(oracle.D), by="tid")
+    with pytest.raises(sa.UsageError, match="'rank' is taken"):
+        mined(oracle.D, by={"rank": "tid % 2"}).rules().recommend(["a"])
+    with pytest.raises(sa.UsageError, match="parquet"):
+        rules.recommend(["a"]).write("never.xlsx")
     with pytest.raises(sa.TooManyResults, match="groups"):
         rules.evaluate(oracle.long_frame(oracle.D), by={"odd": "tid % 2"}, max_results=20)
 
@@ -158,3 +162,14 @@ def test_baskets_in_groups_and_by_label():
     lines = oracle.long_frame(oracle.D).assign(name=lambda frame: frame["item"].str.upper())
     itemsets = sa.mine(lines, tid="tid", item="item", label="name", by={"odd": "tid % 2"}, min_count=1)
     assert itemsets.baskets(["A", "c"]) == [(0, 2), (0, 4), (1, 1)]
+
+
+def test_recommendations_are_a_result_like_any_other(con, tmp_path):
+    _, lines = shop(1, ("north", None))
+    rules = sa.mine(lines, con=con, tid="tid", item="item", label="name", by="store", min_count=2).rules(0.2)
+    found = rules.recommend(lines)
+    found.save("next_best")
+    pd.testing.assert_frame_equal(sa.load("next_best", con).df(), found.df())
+    found.write(tmp_path / "found.csv")
+    assert len(pd.read_csv(tmp_path / "found.csv")) == len(found) > len(found.where("rank > 1"))
+    assert f"{len(found)} recommendations" in found._repr_html_()

@@ -2,6 +2,7 @@
 
 from sqlapriori.results.itemsets import Itemsets
 from sqlapriori.results.loading import load
+from sqlapriori.results.recommendations import Recommendations
 from sqlapriori.results.rules import Rules
 
-__all__ = ["Itemsets", "Rules", "load"]
+__all__ = ["Itemsets", "Recommendations", "Rules", "load"]

@@ -14,6 +14,7 @@ from sqlapriori.job import Level
 from sqlapriori.options import Options
 from sqlapriori.results.base import Result
 from sqlapriori.results.itemsets import Itemsets
+from sqlapriori.results.recommendations import Recommendations
 from sqlapriori.results.record import PROFILE_FIGURES, read_record
 from sqlapriori.results.rules import Rules
 from sqlapriori.results.run import Run
@@ -24,15 +25,20 @@ from sqlapriori.workspace import Workspace
 
 Types = Mapping[str, exp.DataType]
 
-_CLASSES: dict[str, type[Itemsets] | type[Rules]] = {"itemsets": Itemsets, "rules": Rules}
+_CLASSES: dict[str, type[Itemsets | Rules | Recommendations]] = {
+    "itemsets": Itemsets,
+    "rules": Rules,
+    "recommendations": Recommendations,
+}
 _NEEDED = {
+    "recommendations": ("item", "antecedent"),
     "itemsets": ("items", "size", "count", "support"),
     "rules": ("antecedent", "consequent", "count", "antecedent_count", "consequent_count", "support"),
 }
 _BIGINT, _TEXT = exp.DType.BIGINT.into_expr(), exp.DType.TEXT.into_expr()
 
 
-def load(name: str, con: Any = None) -> Itemsets | Rules:
+def load(name: str, con: Any = None) -> Itemsets | Rules | Recommendations:
     """The result that `save(name)` stored in `con`: a connection, a DuckDB file's path or a SparkSession.
 
     It is a snapshot of that table alone. Nothing is counted again, so the source may have changed or gone.
@@ -68,7 +74,9 @@ def _find(workspace: Workspace, name: str) -> tuple[exp.Table, dict[str, Any]]:
     return place.table, record
 
 
-def _reopen(workspace: Workspace, name: str, table: exp.Table, record: dict[str, Any]) -> Itemsets | Rules:
+def _reopen(
+    workspace: Workspace, name: str, table: exp.Table, record: dict[str, Any]
+) -> Itemsets | Rules | Recommendations:
     kind, group_names, types = _CLASSES[record["holds"]], record["group_names"], workspace.columns(table)
     needed = [*group_names, *_NEEDED[record["holds"]], *(key for key, _ in kind._order)]
     if missing := [wanted for wanted in needed if wanted not in types]:

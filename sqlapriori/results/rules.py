@@ -19,9 +19,10 @@ from sqlapriori.rules.evaluation import measure
 from sqlapriori.rules.induce import induce
 from sqlapriori.rules.measures import Measures, Wanted
 from sqlapriori.rules.options import RuleOptions, check_number
-from sqlapriori.rules.other_data import READING, ROWS, OtherData, meeting_place, read_other, reading_options
+from sqlapriori.rules.other_data import READING, ROWS, encode_all, meeting_place, read_other, reading_options
 from sqlapriori.rules.recommendation import Recommender, is_one_basket
-from sqlapriori.rules.table import LABELS, SIDES, RuleTable
+from sqlapriori.rules.table import LABELS, SIDES, RuleTable, check_names
+from sqlapriori.sources import Lines
 from sqlapriori.templates import Rows, Table, column, query
 from sqlapriori.transfer import carried
 from sqlapriori.workspace import Workspace
@@ -66,18 +67,15 @@ class Rules(Result):
         "bonferroni" or None, and counts the rules here, group by group, as the tests made.
         """
         alpha, run = check_number("alpha", alpha, 1), self._run
+        check_names("by", run.group_names, significance.COLUMNS)
         if adjust is not None:
             check_choice("adjust", adjust, significance.ADJUSTMENTS)
         with self._deriving(user_database=False) as workspace:
             tested = significance.p_values(workspace, self._rows, run.groups, run.n_baskets, adjust)
-            own = [
-                name for name in self._carried_columns(self._order) if name.name not in significance.COLUMNS
-            ]
+            added = significance.COLUMNS
+            own = [name for name in self._carried_columns(self._order) if name.name not in added]
             kept = query("significance/kept", rules=self._rows, tested=tested, columns=own, alpha=alpha)
-            columns = [
-                *(name for name in self._columns if name not in significance.COLUMNS),
-                *significance.COLUMNS,
-            ]
+            columns = [*(name for name in self._columns if name not in added), *added]
             step = f"significant at {alpha:g}{f' ({adjust})' if adjust else ''}"
             return self._derived(workspace, workspace.table("significant", kept), step, columns=columns)
 
@@ -102,13 +100,16 @@ class Rules(Result):
             run = replace(run, labels=run.labels and self._moved(run.labels, workspace))
             rules = self._moved(self._rows, workspace)
             recommender = Recommender(workspace, rules, run.groups, run.group_names, run.labels, k)
-            if one and options.taxonomy is None:
+            if one and not reading and options.taxonomy is None:
                 table, columns = recommender.for_one(source[0])
             else:
-                table, columns = recommender.for_many(self._read(workspace, source, options, has_con))
+                lines = self._read(workspace, source, options, has_con)
+                table, columns = recommender.for_many(lines, options)
             columns = [name for name in columns if name != "tid" or not one]
             result = Recommendations(workspace, run, table, columns, table.rows)
-            result._order = result._order if one else (("tid", False), *result._order)
+            result._order = tuple(
+                (name, False) for name in ("_grp", "tid", "rank") if name != "tid" or not one
+            )
             return result
 
     def evaluate(
@@ -126,26 +127,27 @@ class Rules(Result):
             wanted = Measures.parse(
                 self._measures if measures is None else measures, workspace.engine.dialect
             )
-            data = self._read(workspace, source, options, has_con)
+            lines = self._read(workspace, source, options, has_con)
+            baskets, profile = encode_all(workspace, lines, options)
             run = Run(
                 options,
-                data.baskets.groups,
-                data.profile.n_baskets,
+                baskets.groups,
+                profile.n_baskets,
                 min_count=0,
-                group_names=data.lines.group_names,
+                group_names=lines.group_names,
                 item_columns=mined.item_columns,
                 stats={"scans": 1},
-                profile=data.profile,
-                baskets=data.baskets,
+                profile=profile,
+                baskets=baskets,
                 labels=mined.labels and self._moved(mined.labels, workspace),
-                values=line_values(workspace, data.lines, data.baskets),
+                values=line_values(workspace, lines, baskets),
             )
             sides = [column(name) for name in (*SIDES, *(LABELS if labelled else ()))]
             rules = carried(query("evaluate/distinct", columns=sides, rules=self._rows), home, workspace)
             table = RuleTable(workspace, run, wanted)
-            return _finished(table, measure(table, rules, data.baskets))
+            return _finished(table, measure(table, rules, baskets))
 
-    def _read(self, workspace: Workspace, source: Any, options: Options, has_con: bool) -> OtherData:
+    def _read(self, workspace: Workspace, source: Any, options: Options, has_con: bool) -> Lines:
         item_type = self._workspace.columns(self._rows)["antecedent"].expressions[0]
         return read_other(workspace, source, options, item_type, has_con=has_con)
 

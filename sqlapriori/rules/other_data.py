@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from duckdb import DuckDBPyRelation
@@ -27,13 +27,6 @@ _ITEMS = ("na_values", "taxonomy", "level", "params")
 ROWS = ("where", "basket_having")
 READING = (*_SHAPE, *_FILE, *_ITEMS, *ROWS, "by")
 """The arguments of `mine` that say what the baskets are."""
-
-
-@dataclass(frozen=True)
-class OtherData:
-    lines: Lines
-    baskets: Baskets
-    profile: Profile
 
 
 def reading_options(
@@ -75,8 +68,8 @@ def meeting_place(home: Workspace, source: Any, con: Any) -> Iterator[tuple[Work
 
 def read_other(
     workspace: Workspace, source: Any, options: Options, item_type: exp.DataType, *, has_con: bool
-) -> OtherData:
-    """Every item of every basket, in the type that the rules' items have."""
+) -> Lines:
+    """The source's lines, with any ancestors, in the type that the rules' items have."""
     lines = open_lines(workspace, source, options, has_con=has_con)
     constraints = Constraints.build(workspace, lines, options, has_con=has_con)
     lines, types = constraints.lines, workspace.columns(constraints.lines.rows)
@@ -84,4 +77,9 @@ def read_other(
         item = named(as_item(column("item"), item_type), "item")
         columns = [item if name == "item" else column(name) for name in types]
         lines = replace(lines, rows=query("common/project", columns=columns, source=lines.rows))
-    return OtherData(lines, *encode(workspace, Constraints(workspace, options, lines), options))
+    return lines
+
+
+def encode_all(workspace: Workspace, lines: Lines, options: Options) -> tuple[Baskets, Profile]:
+    """Baskets with every item, as `reading_options` sets no threshold and no filter on items."""
+    return encode(workspace, Constraints(workspace, options, lines), options)

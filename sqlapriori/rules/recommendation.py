@@ -1,15 +1,18 @@
 """The items that rules suggest for baskets."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlglot import exp
 
+from sqlapriori.options import Options
 from sqlapriori.rules.details import same_group
 from sqlapriori.rules.holders import holders
 from sqlapriori.rules.items import as_texts
-from sqlapriori.rules.other_data import OtherData
+from sqlapriori.rules.other_data import encode_all
+from sqlapriori.rules.table import check_names
+from sqlapriori.sources import Lines
 from sqlapriori.templates import Rows, Table, column, named, query
 from sqlapriori.workspace import Workspace
 
@@ -42,15 +45,17 @@ class Recommender:
         offers = self._offers(query("recommend/applicable", rules=self.rules, basket=basket))
         return self._explained(query("recommend/best_of_one", offers=offers, basket=basket, k=self.k), offers)
 
-    def for_many(self, data: OtherData) -> tuple[Table, list[str]]:
+    def for_many(self, lines: Lines, options: Options) -> tuple[Table, list[str]]:
         """As `for_one`, with `tid`. A basket that has a group gets only that group's rules."""
-        workspace, baskets, offers = self.workspace, data.baskets, self._offers(self.rules)
+        workspace, offers = self.workspace, self._offers(self.rules)
+        mentioned = query("recommend/mentioned", lines=lines.rows, rules=self.rules)
+        baskets, _ = encode_all(workspace, replace(lines, rows=mentioned), options)
         menus = query(
             "recommend/menus",
             offers=offers,
             mined=self.groups,
             scored=baskets.groups,
-            same_group=same_group("mined", "scored", len(data.lines.group_names)),
+            same_group=same_group("mined", "scored", len(lines.group_names)),
             items=baskets.items,
         )
         stored = workspace.table("menus", menus)
@@ -70,6 +75,7 @@ class Recommender:
     def _explained(self, best: Rows, offers: Table, *leading: str) -> tuple[Table, list[str]]:
         label = ["label"] if self.labels is not None else []
         names = [*leading, "rank", "item", *label, "confidence", "lift", *self._reason]
+        check_names("by", self.group_names, names)
         shown = named(
             exp.Coalesce(this=column("label"), expressions=[exp.cast(column("item"), "TEXT")]), "label"
         )

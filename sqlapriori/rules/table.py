@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -39,14 +39,9 @@ class RuleTable:
 
     def check(self, itemsets: Rows) -> None:
         """Refuse clashing names and faulty SQL. `itemsets` has `grp` and `items`, for their types."""
-        uses = Counter(name.casefold() for name in self.columns)
-        for name in (*self.run.group_names, *self.measures.own):
-            if uses[name.casefold()] > 1 or (name.startswith("_") and name in self.measures.own):
-                argument = "measures" if name in self.measures.own else "by"
-                raise UsageError(
-                    f"{name!r} cannot name a column of the rules: it is taken, or starts with an underscore. "
-                    f"Choose another name, with {argument}={{'name': 'expression'}}."
-                )
+        standard = [*self._leading, *STANDARD, *self.measures.built_in, *self._values, "n_baskets"]
+        check_names("by", self.run.group_names, standard)
+        check_names("measures", list(self.measures.own), [*self.run.group_names, *standard])
         if own := self._own:
             blanks = dict.fromkeys(LABELS, "TEXT[]") | dict.fromkeys(VALUES, "DOUBLE")
             blanks |= dict.fromkeys(COUNTS, "BIGINT")
@@ -104,3 +99,14 @@ class RuleTable:
         ]
         counts = widened(self.run.n_baskets)
         return query("rules/measured", rules=rules, groups=self.run.groups, columns=columns, counts=counts)
+
+
+def check_names(argument: str, names: Sequence[str], others: Sequence[str]) -> None:
+    """Refuse the user's names for columns where a result has its own."""
+    uses = Counter(name.casefold() for name in (*names, *others))
+    for name in names:
+        if uses[name.casefold()] > 1 or name.casefold() in ("_grp", "_place"):
+            raise UsageError(
+                f"The name {name!r} is taken by another column of this result. "
+                f"Choose another, with {argument}={{'name': 'expression'}}."
+            )
