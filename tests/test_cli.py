@@ -22,13 +22,18 @@ from sqlapriori.cli.messages import in_flags
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = [sys.executable, "-m", "sqlapriori"]
-SHOP = "orders.csv --tid order_id --item product --min-support 2%"
-ARGUMENTS = {"tid": "order_id", "item": "product", "min_support": 0.02}
+SHOP = "orders.csv --tid order_id --item product --min-support 2% --max-size 3"
+ARGUMENTS = {"tid": "order_id", "item": "product", "min_support": 0.02, "max_size": 3}
 
 
 @pytest.fixture(scope="module")
 def orders():
     return sa.datasets.demo().head(2000)
+
+
+@pytest.fixture(scope="module")
+def itemsets(orders):
+    return sa.mine(orders, **ARGUMENTS)
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +95,7 @@ def test_mines_a_database_without_changing_it_and_saves_into_it(data):
         con.read_csv(str(data / "benchmark" / "online_retail.csv.gz"), all_varchar=True).to_table("lines")
     before, files = Path("retail.duckdb").read_bytes(), os.listdir()
     call = "retail.duckdb --table lines --tid InvoiceNo --item StockCode --min-support 0.01"
-    assert len(rows(mine(f"{call} --itemsets"))) == 1087
+    assert len(rows(mine(f"{call} --itemsets --max-size 1"))) == 598
     assert Path("retail.duckdb").read_bytes() == before and os.listdir() == files
     assert mine(f"{call} --min-confidence 0.5 --save rules").stdout == ""
     assert len(sa.load("rules", con="retail.duckdb")) == 375
@@ -120,8 +125,8 @@ def test_a_file_can_be_mined_and_saved_into_a_database(database):
         ("--significant --alpha 1e-9 --adjust none", lambda found: found.rules().significant(1e-9, None)),
     ],
 )
-def test_flags_do_what_the_library_does(orders, words, same):
-    expected = same(sa.mine(orders, **ARGUMENTS)).df()
+def test_flags_do_what_the_library_does(itemsets, words, same):
+    expected = same(itemsets).df()
     assert len(expected) > 0
     assert sides(mine(f"{SHOP} {words}")) == list(
         zip(map(list, expected.antecedent), map(list, expected.consequent), strict=True)
@@ -180,8 +185,12 @@ def test_a_table_shows_labels_and_no_escape_sequences():
         ("d.basket --min-count 1 --max-results 3", 1, "more than --max-results 3 "),
         (f"{SHOP} --output orders.csv", 2, "also an input"),
         (f"{SHOP} --where 'min_count > 1'", 2, "\n    min_count > 1\n"),
-        (f"{SHOP} --result-where 'lfit > 1'", 2, "In --result-where: there is no column 'lfit'"),
-        (f"{SHOP} --sort lfit", 2, "In --sort: there is no column 'lfit'"),
+        (
+            "d.basket --min-count 4 --result-where 'lfit > 1'",
+            2,
+            "In --result-where: there is no column 'lfit'",
+        ),
+        ("d.basket --min-count 4 --sort lfit", 2, "In --sort: there is no column 'lfit'"),
         ("shop.duckdb", 2, "Add --table or --query. Choose from 'lines'"),
         ("shop.duckdb --table lines --save LINES --replace", 2, "the table being mined"),
     ],

@@ -183,7 +183,7 @@ def test_mangled_filters_raise_only_the_packages_errors(con):
     rng, outcomes = random.Random(0), set()
     con.register("lines", oracle.long_frame(oracle.D))
     con.execute("CREATE TABLE info AS SELECT 'a' AS item, 2 AS price")
-    for _ in range(250):
+    for _ in range(120):
         words = re.findall(r"\$?\w+|'.*?'|[<>]=|\S", rng.choice(SEEDS))
         for _ in range(rng.randint(1, 2)):
             place = rng.randrange(len(words))

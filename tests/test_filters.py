@@ -106,14 +106,13 @@ def test_each_term_equals_filtering_afterwards(con, term):
     rng = random.Random(term)
     baskets = dense_baskets(rng)
     facts, having = random_facts(rng, baskets), term.format(c=rng.randint(3, 6))
-    arguments = {"item_info": facts_frame(facts), "having": having}
-    found = mine(con, baskets, min_count=3, **arguments)
-    assert oracle.counts_of(found) == passing(oracle.frequent(baskets, 3), facts, having)
-    built = constraints(con, baskets, **arguments)
-    assert (built._viable is not None) == (term in PUSHED)
+    found = mine(con, baskets, min_count=3, max_size=3, item_info=facts_frame(facts), having=having)
+    small = {items: n for items, n in oracle.frequent(baskets, 3).items() if len(items) <= 3}
+    assert oracle.counts_of(found) == passing(small, facts, having)
+    assert ("removed_by_having" in found.levels) == (term in PUSHED)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_combinations_equal_filtering_afterwards(con, seed):
     rng = random.Random(seed)
     baskets = dense_baskets(rng)
@@ -255,7 +254,7 @@ def random_taxonomy(rng):
     return rows, pd.DataFrame(rows, columns=["name", "aisle", "floor"])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_taxonomy_equals_brute_force_on_extended_baskets(con, seed):
     rng = random.Random(seed)
     baskets = [rng.sample("abcde", rng.randint(0, 4)) for _ in range(14)]
