@@ -57,7 +57,8 @@ def compare(name: str) -> Any:
         pushed, found = timed(lambda filters=filters: mine(**filters))
         assert checksum(con, found) == expected
         size = f"{len(found):,} of {len(everything):,}"
-        yield f"{name} at {DATA[name]}", shown, size, whole, filtering, pushed, f"{whole / pushed:.1f}x"
+        ratio = f"{(whole + filtering) / pushed:.1f}x"
+        yield f"{name} at {DATA[name]}", shown, size, whole, filtering, pushed, ratio
 
 
 if __name__ == "__main__":
@@ -68,6 +69,6 @@ if __name__ == "__main__":
         "Mine all (s)",
         "Then filter (s)",
         "Pushed (s)",
-        "Against mining all",
+        "Speed-up",
     ]
     print_table(header, (row for name in sys.argv[1:] or DATA for row in compare(name)))
