@@ -58,13 +58,13 @@ def stores(
 
 
 def runs(con: duckdb.DuckDBPyConnection, number: int) -> Iterator[tuple[Any, ...]]:
-    """Results are forgotten, never closed. Every tenth run starts a private instance too."""
-    con.execute(f"CREATE TABLE lines AS {NEARLY_FULL.format(items=3)}")
+    """Results are forgotten, never closed. Every twentieth run also makes rules on a private instance."""
+    con.execute(f"CREATE TABLE lines AS {NEARLY_FULL.format(items=2)}")
     frame, process = con.table("lines").df(), psutil.Process()
     for run in range(1, number + 1):
-        assert len(sa.mine("lines", con=con, tid="tid", item="item", min_count=run % 50 + 1).rules(0)) == 12
-        if run % 10 == 0:
-            assert len(sa.mine(frame, tid="tid", item="item", min_count=1)) == 7
+        assert len(sa.mine("lines", con=con, tid="tid", item="item", min_count=run % 50 + 1)) == 3
+        if run % 20 == 0:
+            assert len(sa.mine(frame, tid="tid", item="item", min_count=1).rules(0)) == 2
         if run % max(number // 5, 1) == 0:
             [(tables,)] = con.sql("SELECT count(*) FROM duckdb_tables() WHERE temporary").fetchall()
             yield run, tables, process.memory_info().rss >> 20, process.num_threads()

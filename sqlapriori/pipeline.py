@@ -9,7 +9,7 @@ from sqlapriori.keeping import keep_tables
 from sqlapriori.miner import Miner
 from sqlapriori.options import Options
 from sqlapriori.progress import Report
-from sqlapriori.results.itemsets import Itemsets, finish_itemsets
+from sqlapriori.results.itemsets import Itemsets, check_group_names, finish_itemsets
 from sqlapriori.results.run import Run
 from sqlapriori.rules.details import item_labels, line_values
 from sqlapriori.templates import Rows, Table, query
@@ -25,6 +25,7 @@ def mine_lines(
     algorithm: Algorithm | None = None,
 ) -> Itemsets:
     """Mine `constraints.lines`."""
+    check_group_names(constraints.lines.group_names, options)
     labels = item_labels(workspace, constraints)
     report("Counting the items", 0.0)
     miner = Miner(workspace, take_census(workspace, constraints), constraints, options, report, algorithm)

@@ -74,6 +74,13 @@ def test_top_is_overall_unless_asked_per_group():
     assert "10 baskets in 2 groups" in repr(grouped)
 
 
+def test_a_group_cannot_hide_a_column_of_the_result():
+    lines = oracle.long_frame(oracle.D).assign(Size="L")
+    with pytest.raises(sa.UsageError, match="'Size_group': 'Size'"):
+        mine(lines, by="Size")
+    assert mine(lines, by={"Size_group": "Size"}).columns[:3] == ["Size_group", "items", "size"]
+
+
 def test_mistakes_in_where_and_top(itemsets):
     for call, message in [
         (lambda: itemsets.where("suport > 0"), "Did you mean 'support'"),

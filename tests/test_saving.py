@@ -54,10 +54,11 @@ def test_groups_labels_values_and_measures_come_back(con):
     assert "consequent_labels" in again
 
 
-def test_an_empty_result_and_a_top_come_back(con):
+def test_empty_and_derived_results_come_back(con):
     fill(con)
     results = [mine(con=con, min_count=9), mine(con=con).top(3, "size"), mine(con=con).rules(1, min_lift=9)]
-    for result in results:
+    rules = mine(con=con).rules(0)
+    for result in [*results, rules.evaluate("lines"), rules.recommend("lines"), rules.significant(1)]:
         result.save("kept", replace=True)
         assert_same(sa.load("kept", con), result)
 

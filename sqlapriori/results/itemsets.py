@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from types import EllipsisType
 from typing import Any
 
-from sqlapriori.options import as_list
+from sqlapriori.errors import UsageError
+from sqlapriori.options import Options, as_list
 from sqlapriori.results.base import Result
 from sqlapriori.results.rules import Rules, find_rules
 from sqlapriori.results.run import Run
@@ -85,6 +86,18 @@ class Itemsets(Result):
         return (
             f"No frequent itemset passes {' and '.join(limits)}. {best} Relax that, or lower the threshold."
         )
+
+
+def check_group_names(names: Sequence[str], options: Options) -> None:
+    """Groups' columns stand beside those of the itemsets and of `.groups`, and SQL ignores letter case."""
+    taken = {"items", "size", "count", "support", "n_baskets", "min_count", "_grp"}
+    taken |= {name for name, given in (("labels", options.label), ("value", options.value)) if given}
+    for name in names:
+        if name.casefold() in taken:
+            raise UsageError(
+                f"by cannot add a column {name!r}: the result has one of its own. "
+                f"Give it another name, as in by={ {f'{name}_group': name}!r}."
+            )
 
 
 def finish_itemsets(workspace: Workspace, run: Run, found: Rows, length: int) -> Itemsets:

@@ -25,21 +25,17 @@ from sqlapriori.workspace import Workspace
 
 Types = Mapping[str, exp.DataType]
 
-_CLASSES: dict[str, type[Itemsets | Rules | Recommendations]] = {
-    "itemsets": Itemsets,
-    "rules": Rules,
-    "recommendations": Recommendations,
+_CLASSES: dict[str, tuple[type[Result], tuple[str, ...]]] = {
+    "itemsets": (Itemsets, ("items", "size", "count", "support")),
+    "rules": (Rules, ("antecedent", "consequent", "count", "antecedent_count", "consequent_count", "lift")),
+    "recommendations": (Recommendations, ("item",)),
 }
-_NEEDED = {
-    "recommendations": ("item", "antecedent"),
-    "itemsets": ("items", "size", "count", "support"),
-    "rules": ("antecedent", "consequent", "count", "antecedent_count", "consequent_count", "support"),
-}
+"""Each class of result, with the columns that it cannot do without."""
 _BIGINT, _TEXT = exp.DType.BIGINT.into_expr(), exp.DType.TEXT.into_expr()
 
 
-def load(name: str, con: Any = None) -> Itemsets | Rules | Recommendations:
-    """The result that `save(name)` stored in `con`: a connection, a DuckDB file's path or a SparkSession.
+def load(name: str, con: Any = None) -> Any | Recommendations:
+    """The `Itemsets` or `Rules` that `save` stored in `con`: a connection, a file's path or a SparkSession.
 
     It is a snapshot of that table alone. Nothing is counted again, so the source may have changed or gone.
     """
@@ -76,9 +72,10 @@ def _find(workspace: Workspace, name: str) -> tuple[exp.Table, dict[str, Any]]:
 
 def _reopen(
     workspace: Workspace, name: str, table: exp.Table, record: dict[str, Any]
-) -> Itemsets | Rules | Recommendations:
-    kind, group_names, types = _CLASSES[record["holds"]], record["group_names"], workspace.columns(table)
-    needed = [*group_names, *_NEEDED[record["holds"]], *(key for key, _ in kind._order)]
+) -> Result | Recommendations:
+    kind, own_columns = _CLASSES[record["holds"]]
+    group_names, types = record["group_names"], workspace.columns(table)
+    needed = [*group_names, *own_columns, *(key for key, _ in kind._order if key != "_grp")]
     if missing := [wanted for wanted in needed if wanted not in types]:
         raise DataError(
             f"{name!r} has lost its column {missing[0]!r} since it was saved. Mine and save it again."

@@ -54,7 +54,8 @@ class Summary:
         if not self.n_baskets:
             return []
         facts = [("Threshold", self._threshold)] if self.min_count else []
-        facts.append(("Basket size", f"median {self.median_size:,}, largest {self.largest_size:,}"))
+        if self.largest_size:
+            facts.append(("Basket size", f"median {self.median_size:,}, largest {self.largest_size:,}"))
         if shown := self.commonest[:_NAMES_SHOWN]:
             shares = (f"{name} ({percent(baskets / self.n_baskets)})" for name, baskets in shown)
             facts.append(("Commonest", ", ".join(shares)))
@@ -80,10 +81,10 @@ class Summary:
     @property
     def _threshold(self) -> str:
         text = counted(self.min_count, "basket")
-        if self.n_groups is None:
-            text += f" ({percent(self.min_count / self.n_baskets)})"
-        else:
+        if self.n_groups is not None:
             text = f"per group, {text} at the lowest"
+        elif self.min_count <= self.n_baskets:
+            text += f" ({percent(self.min_count / self.n_baskets)})"
         return f"{text}, chosen automatically" if self.threshold_is_automatic else text
 
 
