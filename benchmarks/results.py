@@ -75,7 +75,7 @@ def main(mode: str = "calls", size: str = "") -> None:
         if mode == "runs":
             print_table(["runs", "tables", "resident MB", "threads"], runs(con, int(size or 1000)))
         elif mode == "looks":
-            print_table(["call", "seconds"], looks(dense_itemsets(con, int(size or 24))))
+            print_table(["call", "seconds"], looks(dense_itemsets(con, int(size or 23))))
         else:
             itemsets = dense_itemsets(con, int(size or 20))
             print_table(["call", "seconds"], [*looks(itemsets), *stores(itemsets, con, Path(folder))])

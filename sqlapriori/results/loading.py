@@ -28,13 +28,13 @@ Types = Mapping[str, exp.DataType]
 _CLASSES: dict[str, tuple[type[Result], tuple[str, ...]]] = {
     "itemsets": (Itemsets, ("items", "size", "count", "support")),
     "rules": (Rules, ("antecedent", "consequent", "count", "antecedent_count", "consequent_count", "lift")),
-    "recommendations": (Recommendations, ("item",)),
+    "recommendations": (Recommendations, ("item", "antecedent")),
 }
 """Each class of result, with the columns that it cannot do without."""
 _BIGINT, _TEXT = exp.DType.BIGINT.into_expr(), exp.DType.TEXT.into_expr()
 
 
-def load(name: str, con: Any = None) -> Any | Recommendations:
+def load(name: str, con: Any = None) -> Any:
     """The `Itemsets` or `Rules` that `save` stored in `con`: a connection, a file's path or a SparkSession.
 
     It is a snapshot of that table alone. Nothing is counted again, so the source may have changed or gone.
@@ -70,9 +70,7 @@ def _find(workspace: Workspace, name: str) -> tuple[exp.Table, dict[str, Any]]:
     return place.table, record
 
 
-def _reopen(
-    workspace: Workspace, name: str, table: exp.Table, record: dict[str, Any]
-) -> Result | Recommendations:
+def _reopen(workspace: Workspace, name: str, table: exp.Table, record: dict[str, Any]) -> Result:
     kind, own_columns = _CLASSES[record["holds"]]
     group_names, types = record["group_names"], workspace.columns(table)
     needed = [*group_names, *own_columns, *(key for key, _ in kind._order if key != "_grp")]
