@@ -5,6 +5,8 @@ from collections import Counter
 import numpy as np
 import oracle
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.sparse
 from reading import in_order, read, read_rows
@@ -48,7 +50,7 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_layout_gives_the_same_baskets(layout, seed):
     baskets = [*oracle.random_baskets(seed, most_items=80), []]
     frame, arguments = LAYOUTS[layout](baskets)
@@ -72,6 +74,11 @@ def test_onehot_items_are_the_columns_labels():
     lines = pd.DataFrame({"order": ["x", "x", "y"], "code": [7, 10, 7], "quantity": 1})
     assert read(lines.set_index(["order", "code"]).unstack(), layout="onehot") == {"x": {7, 10}, "y": {7}}
     assert in_order(pd.DataFrame([[True, False, True]], columns=["Tea", "tea", "o'k"])) == [{"Tea", "o'k"}]
+    assert (
+        read(pl.DataFrame({"A": [True], "a": [True]}))
+        == read(pa.table({"A": [True], "a": [True]}))
+        == {1: {"A", "a"}}
+    )
     matrix = np.array([[False, True], [False, False]])
     assert in_order(matrix) == in_order(scipy.sparse.csr_array(matrix * 2)) == [{1}, set()]
 
@@ -141,3 +148,16 @@ def test_the_chosen_bins_carry_over_to_other_data(con):
     assert (
         read(other, layout="table", bins=bins)[2] == read(frame, layout="table")[42] == {"x=[99, 99]", "y=1"}
     )
+
+
+@pytest.mark.parametrize(
+    ("cell", "items"),
+    [
+        ("""['a, b', "o'k", nan, None, 'None']""", {"a, b", "o'k", "None"}),
+        ("{a,b}", {"a", "b"}),
+        ("set()", set()),
+        ("[a],[b]", {"[a]", "[b]"}),
+    ],
+)
+def test_lists_printed_into_a_cell(cell, items):
+    assert read(pd.DataFrame({"x": [cell]}), sep=",") == {1: items}

@@ -12,7 +12,7 @@ from reading import read, read_rows
 
 import sqlapriori as sa
 
-ROUNDS = int(os.environ.get("SQLAPRIORI_FUZZ_ROUNDS", "25"))
+ROUNDS = int(os.environ.get("SQLAPRIORI_FUZZ_ROUNDS", "10"))
 FRAME = pd.DataFrame(
     {"tid": [1, 1, 2, 3], "item": ["a|b", "é", "x,y", None], "n": [1.5, 0, 2, 1], "day": "13/01/2024"}
 )

@@ -53,6 +53,7 @@ HOLDERS = {
     "dict": lambda: dict(enumerate(D)),
     "series": lambda: LONG.groupby("tid")["item"].agg(set),
     "records": lambda: LONG.to_dict("records"),
+    "dict of columns": lambda: LONG.to_dict("list"),
     "polars series": lambda: pl.Series(oracle.D),
     "arrow array": lambda: pa.chunked_array([oracle.D]),
 }
@@ -150,6 +151,7 @@ def test_ways_to_name_a_table(shop, source):
         ({"tid": ["order", "dya"]}, "Did you mean 'day'"),
         ({"tid": None}, "tid='order', item='product'"),
         ({"by": "stor"}, "Did you mean 'store'"),
+        ({"by": {"size": "store"}}, "already have a column 'size'"),
         ({"label": "name"}, "In label"),
         ({"where": "quantity"}, "not true or false"),
         ({"basket_having": "quantity > 1"}, "aggregate"),

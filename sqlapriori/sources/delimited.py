@@ -14,7 +14,7 @@ from sqlapriori.sources.cells import BLANKS, TEXT, fragment, trimmed, without_mi
 from sqlapriori.sources.csv_options import CsvOptions, unescaped
 from sqlapriori.sources.files import File, Scratch
 from sqlapriori.sources.header import Shape, check_header, find_footer, find_shape
-from sqlapriori.sources.source import Sheet, Source, Types, distinct_names, find_name
+from sqlapriori.sources.source import Sheet, Source, Types, find_name, titles_by_name
 from sqlapriori.sources.text import head_of, survey, unclosed_quote
 from sqlapriori.templates import Rows, Table, column, identifier, literal, named, query, union_all
 from sqlapriori.workspace import Workspace
@@ -53,7 +53,9 @@ class Delimited(Source):
         if not shapes:
             raise DataError(f"{files[0].shown!r} is empty: it has not even a header. Check the export.")
         first = next(iter(shapes.values()))
-        titles = {name: title for shape in shapes.values() for name, title in _columns(shape).items()}
+        titles = {
+            name: title for shape in shapes.values() for name, title in titles_by_name(shape.titles).items()
+        }
         names = list({name.casefold(): name for name in reversed(titles)}.values())[::-1]
         has_row_numbers = csv.header is not False and first.titles[0] in ("", "Unnamed: 0")
         return cls(
@@ -73,12 +75,14 @@ class Delimited(Source):
     def likely_types(self) -> Types:
         shape = next(iter(self.shapes.values()))
         types = dict.fromkeys(self.names, TEXT)
-        for name, *cells in zip(_columns(shape), *shape.sample, strict=False):
+        for name, *cells in zip(titles_by_name(shape.titles), *shape.sample, strict=False):
             if cells and {cell.lower() for cell in cells} <= {"true", "false"}:
                 types[name] = exp.DType.BOOLEAN.into_expr()
         return types
 
     def read(self, names: Sequence[str]) -> Sheet:
+        for name in self.options.types:
+            self.require("csv_options", name)
         parts = []
         for file, shape in self.shapes.items():
             with explained(file.shown):
@@ -88,7 +92,7 @@ class Delimited(Source):
         return Sheet(rows, types, stable=True)
 
     def _rows(self, file: File, shape: Shape, names: Sequence[str]) -> Rows:
-        options, own = self.options, list(_columns(shape))
+        options, own = self.options, list(titles_by_name(shape.titles))
         if options.header is None and not self.is_onehot:
             check_header(file.shown, shape)
         found = survey(file, options.encoding, self.scratch, delimiter=shape.delimiter)
@@ -166,7 +170,9 @@ def explained(shown: str) -> Iterator[None]:
         yield
     except EngineError as error:
         message = str(error)
-        if re.search(r"Out of Memory|Interrupt|aborted|No space", message.partition("\n")[0]):
+        if re.search(
+            r"Out of Memory|Permission Error|Interrupt|aborted|No space", message.partition("\n")[0]
+        ):
             raise
         line = re.search(r"CSV Error on Line: (\d+)\n(?:Original Line: ?\n?(.{0,80}))?", message)
         place = f"{shown!r}, line {line[1]} ({line[2]!r})" if line else repr(shown)
@@ -177,17 +183,14 @@ def explained(shown: str) -> Iterator[None]:
             )
         elif "unterminated quote" in message:
             problem = _UNCLOSED
+        elif "Maximum line size" in message:
+            problem = "the line is very long. If that is right, raise csv_options={'max_line_size': ...}."
         else:
             problem = re.split(r"\n+(?:LINE \d+:|Possible fixes|Try )", message)[0]
             problem = (
                 re.sub(r' in file "[^"]*sqlapriori-[^"]*"', "", problem) + " Check the file and its format."
             )
         raise DataError(f"In {place}: {problem}") from error
-
-
-def _columns(shape: Shape) -> dict[str, str]:
-    """Each column's name in SQL, with its title."""
-    return dict(zip(distinct_names(shape.titles), shape.titles, strict=True))
 
 
 def _differs(cells: Sequence[exp.Expr], row: list[str]) -> exp.Expr:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from itertools import chain, pairwise
 from numbers import Integral
@@ -11,8 +11,16 @@ from typing import TYPE_CHECKING, Any
 from sqlglot import exp
 
 from sqlapriori.errors import DataError, UsageError, optional_import
-from sqlapriori.options import Options
-from sqlapriori.sources.source import ROW_NUMBER, Relation, Sheet, Source, Types, distinct_names
+from sqlapriori.options import Options, as_list
+from sqlapriori.sources.source import (
+    ROW_NUMBER,
+    Relation,
+    Sheet,
+    Source,
+    Types,
+    distinct_names,
+    titles_by_name,
+)
 from sqlapriori.templates import Rows, query
 from sqlapriori.workspace import Workspace
 
@@ -32,9 +40,14 @@ def open_object(workspace: Workspace, data: Any, options: Options, argument: str
         return PandasFrame.of(workspace, frame, layout="onehot")
     if _is(data, "polars", "LazyFrame") or _is(data, "polars", "DataFrame"):
         optional_import("pyarrow", "polars")
-        return PolarsFrame(names=data.collect_schema().names(), workspace=workspace, frame=data)
+        titles = titles_by_name(data.collect_schema().names())
+        return PolarsFrame(names=list(titles), titles=titles, workspace=workspace, frame=data)
     if _is(data, "pyarrow", "Table") or _is(data, "pyarrow", "RecordBatch"):
-        return _registered(workspace, optional_import("pyarrow", "arrow").table(data), stable=True)
+        titles = titles_by_name(data.schema.names)
+        source = _registered(
+            workspace, sys.modules["pyarrow"].table(data).rename_columns(list(titles)), stable=True
+        )
+        return replace(source, titles=titles)
     if _is(data, "duckdb", "DuckDBPyRelation") or _is(data, "pyarrow.dataset", "Dataset"):
         return _registered(workspace, data, stable=False)
     if _is(data, "pyspark.sql", "DataFrame"):
@@ -82,7 +95,7 @@ class PolarsFrame(Source):
         polars = sys.modules["polars"]
         chosen = self.frame.lazy().select(polars.nth([self.names.index(name) for name in names]))
         try:
-            table = chosen.collect().to_arrow()
+            table = chosen.collect().to_arrow().rename_columns(list(names))
         except polars.exceptions.PolarsError as error:
             raise DataError(f"Polars could not compute the frame: {error}") from error
         return _registered(self.workspace, table, stable=True).sheet
@@ -267,7 +280,9 @@ def _open_baskets(workspace: Workspace, data: Iterable[Any], options: Options) -
     import pandas as pd
 
     given = list(data.values() if isinstance(data, Mapping) else data)
-    if options.layout in (*_WIDE, "long") or (given and isinstance(given[0], Mapping)):
+    names = [*as_list(options.tid), *as_list(options.item)] or ["item"]
+    has_columns = isinstance(data, Mapping) and all(isinstance(name, str) and name in data for name in names)
+    if has_columns or options.layout in (*_WIDE, "long") or (given and isinstance(given[0], Mapping)):
         try:
             return PandasFrame.of(
                 workspace,

@@ -1,11 +1,13 @@
 """Turns each layout into a row per (basket, item)."""
 
+import re
+
 from sqlglot import exp
 
 from sqlapriori.errors import UsageError
 from sqlapriori.options import Options, as_list
 from sqlapriori.sources.bins import table_items
-from sqlapriori.sources.cells import TEXT, as_text, item_value, trimmed
+from sqlapriori.sources.cells import TEXT, as_text, fragment, item_value, trimmed
 from sqlapriori.sources.csv_options import unescaped
 from sqlapriori.sources.lines import Lines
 from sqlapriori.sources.onehot import onehot_lines
@@ -14,6 +16,9 @@ from sqlapriori.sources.selection import Selection
 from sqlapriori.sources.source import Sheet, Source, is_list, is_text
 from sqlapriori.templates import Rows, column, query
 from sqlapriori.workspace import Workspace
+
+_MEMBERS = r"""(?:'[^']*+'|"[^"]*+"|[^][{}])*+"""
+_PRINTED_LIST = re.compile(rf"\[{_MEMBERS}\]|\{{{_MEMBERS}\}}|set\(\)")
 
 
 def read_lines(workspace: Workspace, source: Source, request: Request, options: Options) -> Lines:
@@ -70,22 +75,20 @@ def _from_item(selection: Selection, source: Source, term: Term, options: Option
         return _exploded(selection, selection.rows({"items": item}).rows, column("items"), cell)
     text = item if is_text(kind) else as_text(item)
     rows = selection.rows({"items": text}).rows
-    workspace = selection.workspace
-    sample = [text.strip() for (text,) in workspace.fetch(query("sources/first_cells", source=rows))]
-    if (
-        sample
-        and all(text.startswith("[") and text.endswith("]") for text in sample)
-        and separator in (None, ",")
-    ):
-        # A list as pandas or a database writes it into a file.
-        items = exp.Cast(this=column("items"), to=exp.DataType.build("ARRAY<TEXT>"))
+    is_duckdb = selection.workspace.engine.dialect.name == "duckdb"
+    if is_duckdb and separator in (None, ",", ", ") and _holds_printed_lists(selection.workspace, rows):
+        items = fragment("printed_list", cell=column("items"))
         return _exploded(selection, rows, items, item_value(column("cell"), TEXT, missing))
     if separator is None:
         raise UsageError(f"{term.name!r} is not a list. Give the text between its items, such as sep=','.")
     pieces = exp.Split(this=column("items"), expression=exp.Literal.string(separator))
-    is_duckdb = workspace.engine.dialect.name == "duckdb"
     cell = trimmed(column("cell")) if is_duckdb else exp.Trim(this=column("cell"))
     return _exploded(selection, rows, pieces, item_value(cell, TEXT, missing))
+
+
+def _holds_printed_lists(workspace: Workspace, rows: Rows) -> bool:
+    sample = workspace.fetch(query("sources/first_cells", source=rows))
+    return bool(sample) and all(_PRINTED_LIST.fullmatch(text.strip()) for (text,) in sample)
 
 
 def _from_padded_rows(selection: Selection, options: Options) -> Sheet:

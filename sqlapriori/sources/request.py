@@ -14,6 +14,10 @@ from sqlapriori.sources.source import Source, is_list
 from sqlapriori.templates import Dialect, column
 
 _WIDE = ("onehot", "table", "baskets")
+_RESULT_COLUMNS = (
+    *("items", "labels", "size", "count", "support", "value", "n_baskets", "min_count"),
+    *("antecedent", "consequent", "confidence", "lift", "leverage", "conviction"),
+)
 
 
 @dataclass(frozen=True)
@@ -212,12 +216,22 @@ def _check(request: Request, source: Source, options: Options) -> None:
             )
     if options.bins is not None and not (request.cells and request.layout in ("table", "long")):
         raise UsageError("bins is for layout='table', or for a list of columns as item.")
+    taken = list(_RESULT_COLUMNS)
+    for term in request.by:
+        if term.name.casefold() in taken:
+            raise UsageError(
+                f"In by: the results already have a column {term.name!r}. "
+                f"Give it another name, as in by={{'{term.name}_group': {term.name!r}}}."
+            )
+        taken.append(term.name.casefold())
     if options.sep == "":
         raise UsageError("sep is empty. Give the text that stands between two items, such as sep=','.")
 
 
 def unclear_layout(source: Source, request: Request) -> UsageError:
     names = [name for name in source.names if name not in source.index]
+    if not names:
+        return UsageError("The source has no columns. Check how it was made.")
     shown = ", ".join(f"{name!r:.40}" for name in names[:15]) + (", ..." if len(names) > 15 else "")
     ids = [name for name in names if re.search(r"(?i)order|invoice|basket|trans|receipt|id$", name)]
     tid = request.tid[0].name if request.tid else next(iter(ids or names), "...")

@@ -114,6 +114,10 @@ def distinct_names(titles: Sequence[str]) -> list[str]:
     return list(names.values())
 
 
+def titles_by_name(titles: Sequence[str]) -> dict[str, str]:
+    return dict(zip(distinct_names(titles), titles, strict=True))
+
+
 def is_text(kind: exp.DataType) -> bool:
     return kind.is_type(*exp.DataType.TEXT_TYPES)
 

@@ -15,9 +15,7 @@ from sqlapriori.sources.source import Relation
 from sqlapriori.templates import identifier, query
 from sqlapriori.workspace import Workspace
 
-_SELECT = re.compile(
-    r"(\s|\(|--[^\n]*\n|/\*.*?\*/)*+(select|with|from|values|pivot|unpivot)[\s(*]", re.I | re.S
-)
+_SELECT = re.compile(r"(\s|\(|--[^\n]*\n|/\*.*?\*/)*+(select|with|from|values)[\s(*]", re.I | re.S)
 
 
 @dataclass(frozen=True)
