@@ -139,6 +139,12 @@ def test_measures_and_sides():
     assert (float(rule["jaccard"]), float(rule["twice"])) == (3 / 5, 9 / 4)
 
 
+def test_item_info_from_a_file():
+    Path("prices.csv").write_text("item;price;shelf\na;1,5;x\nb;2,5;y\nc;9;x\n")
+    done = mine("d.basket --min-count 2 --item-info prices.csv --having 'sum(price) <= 4' --across shelf")
+    assert sides(done) == [(["a"], ["b"]), (["b"], ["a"])]
+
+
 def test_recommend_and_evaluate():
     call = "d.basket --min-count 2 --min-confidence 0.7"
     Path("new.basket").write_text("a,b\na\n")

@@ -166,6 +166,20 @@ def test_decimal_prices_on_the_limit_pass(con):
     assert set(oracle.counts_of(found)) == {("a", "b"), ("a", "c"), ("b", "c")}
 
 
+def test_rules_after_having_keep_their_counts_and_the_transaction(con):
+    con.execute("BEGIN")
+    found = mine(con, oracle.D, min_count=2, having="count(*) >= 3 AND count(item) <= 2 * count(*)")
+    rules = found.rules(0).df()
+    assert {
+        (tuple(rule.antecedent), tuple(rule.consequent)): (
+            rule.count,
+            rule.antecedent_count,
+            rule.consequent_count,
+        )
+        for rule in rules.itertuples()
+    } == oracle.rules(oracle.D, [("a", "b", "c")])
+
+
 def test_admit_counts_what_each_filter_removes(con):
     info = pd.DataFrame({"item": list("abcde"), "price": [1, 2, 3, 50, 1]})
     built = constraints(
@@ -274,6 +288,13 @@ def test_taxonomy_equals_brute_force_on_extended_baskets(con, seed):
         for items, n in oracle.frequent(extended, 2).items()
         if all(len(set(items) & set(path)) < 2 for path in paths)
     }
+
+
+@pytest.mark.parametrize("arguments", [{"containing": ["aisle=x"]}, {"top_k": 99}, {"algorithm": "dic"}])
+def test_no_route_pairs_an_item_with_its_ancestor(con, arguments):
+    taxonomy = pd.DataFrame({"item": ["a"], "aisle": ["x"]})
+    found = mine(con, [["a", "b"]] * 2, min_count=2, min_size=2, taxonomy=taxonomy, **arguments)
+    assert set(oracle.counts_of(found)) - {("a", "b")} == {("aisle=x", "b")}
 
 
 def test_ancestors_have_their_own_labels_values_and_facts(con):

@@ -103,13 +103,13 @@ def _explained(argument: str, expression: exp.Expr, message: str, columns: list[
     message = re.split(r"\n+LINE \d+:|\n\s*Candidate functions", message)[0].strip()
     message = re.sub(r"^\w+ Error: ", "", message)
     headline = message.partition("\n")[0]
-    quoted = [name.casefold() for name in re.findall(r'(?:["`\']|with name )([^"`\'(]+?)["`(]', headline)]
-    quoted += re.findall(r"with name (\w+)", headline.casefold())
+    mentions = re.findall(r"""["`']([^"`'(]+?)["`(]|(?:with name|column) (\w+)""", headline.casefold())
+    blamed = {quoted or bare for quoted, bare in mentions}
     for node in expression.find_all(exp.Identifier, exp.Func):
         if "start" not in node.meta:
             continue
         start, end = node.meta["start"], node.meta["end"] + 1
-        if text[start:end].strip('"`').casefold() not in quoted:
+        if text[start:end].strip('"`').casefold() not in blamed:
             continue
         if isinstance(node.parent, exp.Column) and not node.find_ancestor(exp.Select):
             message = _about_column(node, columns, headline) or message
