@@ -81,6 +81,15 @@ def test_a_long_basket_in_a_batch_of_its_own_lists_no_subsets():
     assert stream.estimates()["lower"].tolist() == [41, 41, 41]
 
 
+def test_a_run_of_like_baskets_waits_for_others():
+    stream = sa.Stream(min_support=0.5)
+    stream.add([[1, 2]] * 100)
+    stream.add([list(range(60))] * 30)
+    assert stream.estimates()[["lower", "upper"]].to_numpy().tolist() == [[130, 130]] * 3
+    stream.add([[1]] * 100)
+    assert oracle.counts_of(stream.finish()) == {(1,): 230, (2,): 130, (1, 2): 130}
+
+
 def test_a_faulty_batch_leaves_no_trace(con):
     lines = oracle.long_frame(oracle.D)
     with sa.Stream(min_support=0.5, con=con) as stream:

@@ -11,7 +11,7 @@ from sqlapriori.candidates.search import Candidates, Search
 from sqlapriori.errors import UsageError
 from sqlapriori.job import Job
 from sqlapriori.options import check_choice
-from sqlapriori.templates import Rows, query, union_all
+from sqlapriori.templates import Rows, Table, query, union_all
 
 _BYTES_PER_ITEM = 64  # of a candidate, in its index and its counter
 _WIDEST_FANOUT = 2**30
@@ -50,10 +50,11 @@ def count(search: Search, candidates: Candidates, settings: Settings) -> Rows:
         return search.count_in_one_scan(candidates)
     if batches == 1:
         return _scan(search, candidates.rows, candidates.size, settings)
-    counted = []
+    counted: list[Table] = []
     for batch in range(batches):
         some = query("levels/batch", candidates=candidates.rows, batch=batch, batches=batches)
         counted.append(workspace.table("counted", _scan(search, some, candidates.size, settings)))
+        counted = steps.gathered(workspace, counted)
     return union_all(counted)
 
 

@@ -48,14 +48,23 @@ def mine(job: Job) -> Rows:
     return count_exactly(job, lattice, replace(job.baskets, horizontal=search.horizontal.scan()))
 
 
-def absorb(job: Job, lattice: Table | None, batch: Baskets, allowance: Rows, pairs: str = "auto") -> Table:
+def absorb(
+    job: Job,
+    lattice: Table | None,
+    batch: Baskets,
+    allowance: Rows,
+    pairs: str = "auto",
+    room: int | None = None,
+) -> Table:
     """The lattice (grp, items, n, missed) after one more batch, whose `items` are all that occur in it.
 
     `allowance` says how often a set outside the lattice may have occurred, before and after the batch.
+    A batch with more frequent sets than `room` is refused.
     """
     workspace = job.workspace
     thresholds = query("carma/thresholds", allowance=allowance)
     local = LocalJob.of(job, batch, thresholds, part="One batch", fix="use fewer and larger batches")
+    local.room = room
     found = vertical.explore(local, pairs).answer()
     for size, level in local.levels.items():
         if level.removed:

@@ -26,9 +26,11 @@ class Border:
         new = search.workspace.table("candidates", steps.numbered(steps.prune(untried, parents)))
         if not new.rows:
             return new
-        self._tried.append(new)
-        self._admitted.append(self._admit(new))
-        return self._admitted[-1]
+        admitted = self._admit(new)
+        self._tried = steps.gathered(search.workspace, [*self._tried, new])
+        if search.job.options.keep_tables is not None:
+            self._admitted = steps.gathered(search.workspace, [*self._admitted, admitted])
+        return admitted
 
     def _admit(self, candidates: Table) -> Table:
         search = self._search
@@ -80,7 +82,7 @@ class Border:
 
     def keep_candidates(self) -> None:
         search = self._search
-        if self._admitted and search.job.options.keep_tables is not None:
+        if self._admitted:
             candidates = union_all(self._admitted)
             for (size,) in search.workspace.fetch(query("levels/sizes", itemsets=candidates)):
                 search.keep(f"pruned_{size}", steps.of_sizes(candidates, size, size))

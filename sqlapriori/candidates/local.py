@@ -26,6 +26,8 @@ class LocalJob(Job):
     part: str = ""
     fix: str = ""
     """These two word the error for too many itemsets."""
+    room: int | None = None
+    """A limit of the caller's own, besides the one that follows from `max_results`."""
 
     @classmethod
     def of(cls, job: Job, baskets: Baskets, thresholds: Rows, *, part: str, fix: str) -> "LocalJob":
@@ -46,6 +48,8 @@ class LocalJob(Job):
 
     def check_room(self, itemsets: int, size: int, group: int | None = None) -> None:
         """Not all that is frequent here will be in the result, so there is room to spare."""
+        if self.room is not None and itemsets > self.room:
+            raise TooManyResults(f"{self.part} alone has more than {self.room:,} frequent itemsets.")
         limit = self.options.max_results
         if limit is not None and itemsets > limit * _SPARE_FACTOR + _SPARE_ITEMSETS:
             raise TooManyResults(

@@ -6,10 +6,12 @@ and `prefix` the id of the itemset before it. A counted one also has `n`.
 
 from collections.abc import Sequence
 
-from sqlapriori.templates import Query, Rows, column, query
+from sqlapriori.templates import Query, Rows, Table, column, query, union_all
+from sqlapriori.workspace import Workspace
 
 CANDIDATE_COLUMNS = ("prefix", "r", "grp", "ranks")
 _ANY_SIZE = 2**31 - 1
+_MOST_PARTS = 32
 
 
 def join(frequent: Rows) -> Query:
@@ -60,3 +62,8 @@ def decode(itemsets: Rows, items: Rows, *columns: str) -> Query:
 def count_hits(candidates: Rows, hits: Rows) -> Query:
     """The candidates with their counts, from a row (t, id) for each basket that holds one."""
     return with_counts(candidates, query("levels/hits", hits=hits))
+
+
+def gathered(workspace: Workspace, tables: list[Table]) -> list[Table]:
+    """The same rows in few enough tables for one statement to unite."""
+    return tables if len(tables) <= _MOST_PARTS else [workspace.table("gathered", union_all(tables))]

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from sqlapriori.algorithms import carma, vertical
 from sqlapriori.encode import encode
 from sqlapriori.engines import choose_engine
-from sqlapriori.errors import UsageError, did_you_mean
+from sqlapriori.errors import TooManyResults, UsageError, did_you_mean
 from sqlapriori.filters.constraints import Constraints
 from sqlapriori.filters.expressions import parse_filters
 from sqlapriori.job import Job
@@ -30,6 +30,8 @@ _SOUND_THRESHOLD = 12
 """Baskets wait until their own threshold is this high. At 1, every subset of a basket would be listed."""
 _RESERVE = 2
 """Each batch is mined this far under its threshold, which leaves room for the baskets that wait."""
+_FIRST_ROOM = 200_000
+"""Itemsets that a batch may bring. A run of very similar baskets has far more, and waits for others."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,9 @@ class _Lattice:
     allowance: int = 0
     """No itemset outside the table is in more baskets than this."""
     batches: int = 0
+    room: int = _FIRST_ROOM
+    retry_at: int = 0
+    """How many baskets must be waiting, after a batch that had no room."""
 
 
 class Stream:
@@ -159,15 +164,26 @@ class Stream:
         has_ids = not self._reused_ids and (self._options.tid is not None or lines.layout == "long")
         history = self._history.with_batch(workspace, lines, has_ids=has_ids)
         threshold = self._least_count(history.n_waiting)
-        if threshold < _SOUND_THRESHOLD:
-            return history, self._lattice
-        return history.all_mined(workspace), self._absorb(workspace, history, threshold - _RESERVE)
+        lattice = self._lattice
+        if threshold < _SOUND_THRESHOLD or history.n_waiting < lattice.retry_at:
+            return history, lattice
+        with suppress(TooManyResults):
+            grown = self._absorb(
+                workspace, lattice, history.waiting_lines, threshold - _RESERVE, lattice.room
+            )
+            return history.all_mined(workspace), grown
+        return history, replace(lattice, room=2 * lattice.room, retry_at=2 * history.n_waiting)
 
     def _up_to_date(self, workspace: Workspace) -> _Lattice:
         """The lattice with the baskets that wait, which stay waiting."""
-        if self._lattice.table is not None and not self._history.n_waiting:
-            return self._lattice
-        return self._absorb(workspace, self._history, self._provisional_threshold)
+        lattice, history = self._lattice, self._history
+        if lattice.table is not None:
+            if not history.n_waiting:
+                return lattice
+            with suppress(TooManyResults):
+                threshold = self._provisional_threshold
+                return self._absorb(workspace, lattice, history.waiting_lines, threshold, lattice.room)
+        return self._absorb(workspace, _Lattice(), history.all_lines, self.min_count, room=None)
 
     @property
     def _provisional_threshold(self) -> int:
@@ -175,18 +191,22 @@ class Stream:
         lowest = min(self.min_count, _RESERVE + 1, self._history.n_waiting + 1)
         return max(self.min_count - self._lattice.allowance, lowest) if self._history.n_waiting else 1
 
-    def _absorb(self, workspace: Workspace, history: History, threshold: int) -> _Lattice:
+    def _absorb(
+        self, workspace: Workspace, before: _Lattice, lines: Lines, threshold: int, room: int | None
+    ) -> _Lattice:
         options = self._options
         depth = None if options.needs_supersets else options.max_size
         # Whether `having` may prune depends on all items, and later batches may bring new ones.
         every_item = replace(options, min_support=None, min_count=1, having=None, containing=None)
-        constraints = self._constraints(workspace, history.waiting_lines, every_item)
+        if room is not None:  # without a limit, nothing looks ahead for hopeless batches
+            every_item = replace(every_item, max_results=options.max_results or room)
+        constraints = self._constraints(workspace, lines, every_item)
         batch, _ = encode(workspace, constraints, every_item)
         job = Job(workspace, every_item, batch, constraints, silent, depth, constraints.prunes)
-        before = self._lattice
         after = before.allowance + threshold - 1
         allowance = query("carma/allowance", groups=batch.groups, before=before.allowance, after=after)
-        return _Lattice(carma.absorb(job, before.table, batch, allowance), after, before.batches + 1)
+        table = carma.absorb(job, before.table, batch, allowance, room=room)
+        return _Lattice(table, after, before.batches + 1, before.room)
 
     def _constraints(self, workspace: Workspace, lines: Lines, options: Options) -> Constraints:
         return Constraints.build(workspace, lines, options, has_con=self._has_con)
