@@ -168,6 +168,7 @@ def test_a_basket_on_each_line(text):
     [
         ("Report,,\n,,\n", "a,b\n", "'skip': 2", {"csv_options": {"skip": 2}}),
         ("Item 1,Item 2,Item 3\n", "a,b\n", "'skip': 1", {"csv_options": {"header": True}}),
+        ("# Exported today\n# Shop 7\n", "a,b\n", "'skip': 2", {"csv_options": {"skip": 2}}),
         ("", "a b\n", "sep=' '", {"sep": " "}),
         ("", '"a,b\n', "not closed", None),
     ],

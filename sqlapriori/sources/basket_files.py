@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from sqlglot import exp
 
@@ -130,7 +131,8 @@ def _lines_to_skip(file: File, head: str, separator: str, csv: CsvOptions) -> in
     # Any line could be a basket. But words that never come again, set off from the rest, are not one.
     rows = parse_rows(head, separator, csv)
     gaps = [place for place in range(1, len(rows)) if rows[place].line > rows[place - 1].end]
-    above = gaps[0] if len(gaps) == 1 and gaps[0] <= 5 else 1
+    remarks = len(list(takewhile(lambda row: row.cells[0].startswith(("# ", "```")), rows[:10])))
+    above = remarks or (gaps[0] if len(gaps) == 1 and gaps[0] <= 5 else 1)
     top = [cell for row in rows[:above] for cell in row.cells if cell]
     is_set_off = gaps == [above]
     is_header = (
@@ -138,9 +140,8 @@ def _lines_to_skip(file: File, head: str, separator: str, csv: CsvOptions) -> in
         and len({re.sub(r"\d+$", "#", cell) for cell in top[1:]}) == 1
         and re.fullmatch(r"\D+[12]", top[1])
     )
-    is_fence = top[:1] and top[0].startswith("```")
     below = {cell for row in rows[above:] for cell in row.cells}
-    if len(rows) > 12 and (is_set_off or is_header or is_fence) and below.isdisjoint(top):
+    if len(rows) > 12 and (is_set_off or is_header or remarks) and below.isdisjoint(top):
         raise DataError(
             f"{file.shown!r} starts with {separator.join(top)!r:.60}, which looks like a title or a header. "
             f"Give csv_options={{'skip': {rows[above].line}}} to leave it out, "
