@@ -15,7 +15,7 @@ from connections import D_AT_2, fill, mine, python, records, settings, shop_file
 import sqlapriori as sa
 from sqlapriori.engines.duckdb.session import Session
 
-MANY_LINES = "SELECT range // 10 AS tid, hash(range) % 100000 AS item FROM range(2000000)"
+MANY_LINES = "SELECT range // 10 AS tid, repeat(md5(range::VARCHAR), 8) AS item FROM range(500000)"
 ENDLESS = "SELECT range AS tid, 1 AS item FROM range(20000000000) WHERE hash(range) = 1"
 
 
@@ -110,9 +110,11 @@ def test_ctrl_c_stops_a_query_that_would_run_for_minutes(con, as_relation):
     ],
 )
 def test_running_out_of_room_names_the_setting(tmp_path, limits, named):
-    with duckdb.connect(config={"temp_directory": str(tmp_path)} | limits) as con:
+    with duckdb.connect(config={"temp_directory": str(tmp_path)}) as con:
+        for name, limit in limits.items():
+            con.execute(f"SET {name} = '{limit}'")
         with pytest.raises(sa.EngineError, match=named):
-            mine(MANY_LINES, con)
+            mine(con.sql(MANY_LINES), con)
         assert temporary(con) == []
         assert con.sql("SELECT 1").fetchall() == [(1,)]
 
