@@ -6,6 +6,8 @@ from math import comb
 from sqlapriori.job import Job
 from sqlapriori.templates import Rows, query
 
+CHECK_FROM = 500_000
+"""Candidates from which a level is worth a query that may prove the run hopeless."""
 _ENOUGH_MEMBERS = 64
 
 

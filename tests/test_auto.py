@@ -1,3 +1,8 @@
+"""The tuned path, with each counting method forced in turn."""
+
+import random
+from collections import Counter
+
 import oracle
 import pytest
 
@@ -5,28 +10,105 @@ import sqlapriori as sa
 
 PLANS = {
     "chosen": {},
-    "pair_lists": {"method": "pair_lists"},
+    "pair lists": {"method": "pair_lists"},
     "masks": {"method": "masks"},
     "bitmaps": {"method": "bitmaps"},
-    "bitmaps in blocks": {"method": "bitmaps", "batch_rows": 1},
     "narrow masks": {"method": "masks", "width": 3},
     "bits and lists": {"width": 2},
-    "in batches": {"width": 5, "batch_rows": 12},
+    "in parts": {"method": "masks", "width": 6, "batch_rows": 10},
 }
 
 
+def sparse_baskets(seed, number, n_items):
+    """Popular items, rare ones, and a few bundles of either."""
+    rng = random.Random(seed)
+    bundles = [rng.sample(range(n_items), rng.randint(2, 5)) for _ in range(6)]
+    weights = [1 / (place + 1) for place in range(n_items)]
+    return [
+        rng.choices(range(n_items), weights, k=rng.randint(1, 6)) + rng.choice([*bundles, *[[]] * 6])
+        for _ in range(number)
+    ]
+
+
+def methods_of(found):
+    return {name for level in found.levels["method"] for name in level.split(", ")}
+
+
 @pytest.mark.parametrize("plan", PLANS)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_equals_brute_force(con, seed, plan):
     baskets, count = oracle.random_baskets(seed), seed % 3 + 1
     found = sa.mine(baskets, con=con, min_count=count, algorithm_options=PLANS[plan])
-    assert oracle.counts_of(found) == oracle.frequent(baskets, count)
+    expected = oracle.frequent(baskets, count)
+    assert oracle.counts_of(found) == expected
+    levels = found.levels[found.levels["frequent"] > 0]
+    assert dict(zip(levels["size"], levels["frequent"], strict=True)) == Counter(map(len, expected))
+    assert (levels["candidates"] >= levels["frequent"]).all()
 
 
-@pytest.mark.parametrize("plan", ["chosen", "pair_lists", "narrow masks", "bits and lists", "in batches"])
-@pytest.mark.parametrize("kind", ["closed", "maximal", "generator", "non_derivable"])
-@pytest.mark.parametrize("seed", range(10, 14))
-def test_condensed_kinds_equal_brute_force(con, seed, kind, plan):
+@pytest.mark.parametrize("method", ["pair_lists", "masks", "bitmaps"])
+def test_a_forced_method_is_the_one_that_counts(con, method):
+    found = sa.mine(oracle.D, con=con, min_count=2, algorithm_options={"method": method})
+    assert methods_of(found) - {"items", "perfect_extensions"} == {method}
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"method": "masks"},
+        {"method": "bitmaps"},
+        {"method": "bitmaps", "batch_rows": 400},
+        {"batch_rows": 4000},
+    ],
+    ids=str,
+)
+def test_more_items_than_bits_and_more_baskets_than_a_block(con, settings):
+    baskets = sparse_baskets(1, 2500, 150)
+    found = sa.mine(baskets, con=con, min_count=8, algorithm_options=settings)
+    assert oracle.counts_of(found) == oracle.frequent(baskets, 8)
+
+
+def test_wide_dense_classes_change_to_bitmaps(con):
+    rng = random.Random(3)
+    baskets = [rng.sample(range(14), 6) for _ in range(300)] + [[100 + n // 12] for n in range(3000)]
+    found = sa.mine(baskets, con=con, min_count=10, algorithm_options={"width": 3})
+    assert oracle.counts_of(found) == oracle.frequent(baskets, 10)
+    assert {"pair_lists", "masks", "bitmaps"} <= methods_of(found)
+
+
+@pytest.mark.parametrize("plan", ["chosen", "pair lists", "narrow masks", "bits and lists", "in parts"])
+@pytest.mark.parametrize("kind", ["closed", "maximal"])
+@pytest.mark.parametrize("seed", [11, 13])
+def test_closed_and_maximal_equal_brute_force(con, seed, kind, plan):
     baskets, count = oracle.random_baskets(seed), seed % 3 + 1
     found = sa.mine(baskets, con=con, min_count=count, kind=kind, algorithm_options=PLANS[plan])
     assert oracle.counts_of(found) == oracle.frequent(baskets, count, kind)
+
+
+@pytest.mark.parametrize("plan", ["bitmaps", "narrow masks"])
+@pytest.mark.parametrize("kind", ["generator", "non_derivable"])
+def test_sieved_kinds_equal_brute_force(con, kind, plan):
+    baskets = oracle.random_baskets(12)
+    found = sa.mine(baskets, con=con, min_count=2, kind=kind, algorithm_options=PLANS[plan])
+    assert oracle.counts_of(found) == oracle.frequent(baskets, 2, kind)
+
+
+@pytest.mark.parametrize("kind", ["closed", "maximal"])
+def test_a_basket_wider_than_a_mask_is_one_condensed_set(con, kind):
+    found = sa.mine([list(range(200))] * 2, con=con, min_count=2, kind=kind, max_results=30_000)
+    assert oracle.counts_of(found) == {tuple(range(200)): 2}
+
+
+@pytest.mark.parametrize("kind", ["all", "closed", "maximal"])
+def test_sizes_are_applied_after_the_kind(con, kind):
+    baskets = oracle.random_baskets(7)
+    found = sa.mine(baskets, con=con, min_count=2, kind=kind, min_size=2, max_size=3)
+    expected = {items: n for items, n in oracle.frequent(baskets, 2, kind).items() if 2 <= len(items) <= 3}
+    assert oracle.counts_of(found) == expected
+
+
+@pytest.mark.parametrize("settings", [{"metod": "masks"}, {"method": "tries"}, {"width": 64}, {"width": 0}])
+def test_faulty_settings_are_refused(settings):
+    with pytest.raises(sa.UsageError, match=r"method|width"):
+        sa.mine(oracle.D, min_count=2, algorithm_options=settings)

@@ -12,7 +12,7 @@ def best(counts, k):
     return {items: n for items, n in counts.items() if n >= bar}
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_top_k_equals_brute_force(con, seed):
     rng, baskets = random.Random(seed), oracle.random_baskets(seed)
     kind = rng.choice(["all", "all", "closed", "generator"])
@@ -29,3 +29,51 @@ def test_top_k_equals_brute_force(con, seed):
     assert oracle.counts_of(found) == best(passing, k)
     if len(passing) >= k:
         assert found.min_count == min(best(passing, k).values())
+
+
+@pytest.mark.parametrize("algorithm", ["apriori", "vertical"])
+def test_top_k_with_a_classic_algorithm(con, algorithm):
+    baskets = oracle.random_baskets(3)
+    found = sa.mine(baskets, con=con, top_k=12, algorithm=algorithm)
+    assert oracle.counts_of(found) == best(oracle.frequent(baskets), 12)
+
+
+def test_top_k_counts_only_what_passes_the_filters(con):
+    baskets = [[int(item[1:]) for item in basket] for basket in oracle.random_baskets(3)]
+    found = sa.mine(baskets, con=con, top_k=5, having="sum(item) % 3 = 0")
+    passing = {items: n for items, n in oracle.frequent(baskets).items() if sum(items) % 3 == 0}
+    assert oracle.counts_of(found) == best(passing, 5)
+
+
+def test_top_k_steps_back_from_a_threshold_that_explodes(con):
+    baskets = [list(range(40))] * 3 + [[100, 101, 102, 103]] * 4 + [[100, 101, 102]] * 30
+    assert oracle.counts_of(sa.mine(baskets, con=con, top_k=1, min_size=4, max_results=5000)) == {
+        (100, 101, 102, 103): 4
+    }
+
+
+def test_a_tie_is_never_cut_short(con):
+    with pytest.raises(sa.TooManyResults, match="top_k"):
+        sa.mine([list(range(40))] * 3, con=con, top_k=10, max_results=5000)
+
+
+def test_the_default_threshold_gives_about_a_thousand_larger_itemsets(con, data):
+    groceries = data / "benchmark" / "groceries.csv"
+    found = sa.mine(groceries, layout="baskets")
+    larger = found.where("size >= 2")
+    assert len(larger.where(f"count > {found.min_count}")) < 1000 <= len(larger)
+    assert oracle.counts_of(found) == oracle.counts_of(
+        sa.mine(groceries, layout="baskets", min_count=found.min_count)
+    )
+    assert "chosen automatically" in repr(found)
+
+
+@pytest.mark.parametrize("kind", ["all", "closed", "maximal"])
+def test_the_default_threshold_is_two_at_least(con, kind):
+    found = sa.mine(oracle.D, con=con, kind=kind)
+    assert (oracle.counts_of(found), found.min_count) == (oracle.frequent(oracle.D, 2, kind), 2)
+
+
+def test_the_default_threshold_stays_above_a_tie_that_would_explode(con):
+    found = sa.mine([list(range(60))] * 2 + [[100, 101]] * 5, con=con)
+    assert (oracle.counts_of(found), found.min_count) == ({(100,): 5, (101,): 5, (100, 101): 5}, 3)

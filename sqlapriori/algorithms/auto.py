@@ -7,13 +7,11 @@ from sqlapriori.counting.method import Method
 from sqlapriori.counting.plan import Plan
 from sqlapriori.counting.root import Root
 from sqlapriori.counting.search import Search
-from sqlapriori.hopeless import refuse_if_hopeless
+from sqlapriori.hopeless import CHECK_FROM, refuse_if_hopeless
 from sqlapriori.job import Job
 from sqlapriori.templates import Rows, Table, column, query, union_all
 
 Settings = Plan
-CHECK_FROM = 500_000
-"""Candidates from which a level is worth a query that may prove the run hopeless."""
 
 
 def mine(job: Job) -> Rows:
@@ -39,18 +37,25 @@ def _descend(search: Search, methods: list[Method], size: int) -> None:
         methods = _merge_masks([following for method in methods for following in method.successors(size)])
         size += 1
         # A sieve and a rising threshold need all itemsets of a size at once.
-        if methods and isinstance(methods[-1], Masks) and not job.sieve and not job.leaders:
-            shares = methods[-1].shares()
-            if shares:
-                methods.pop()
-                job.in_parts_from = min(size, job.in_parts_from or size)
-            while shares:
-                _descend(search, [shares.pop()], size)
+        if not job.sieve and not job.leaders:
+            methods = [method for method in methods if not _mined_in_shares(search, method, size)]
+
+
+def _mined_in_shares(search: Search, method: Method, size: int) -> bool:
+    """Prefix classes are independent, so mining some to the end before the others bounds the memory."""
+    shares = list(method.shares())
+    if not shares:
+        return False
+    search.job.in_parts_from = min(size, search.job.in_parts_from or size)
+    while shares:
+        _descend(search, [shares.pop()], size)
+    return True
 
 
 def _count(search: Search, method: Method, size: int) -> int:
     tally, job = method.count(size), search.job
     if search.reviewed:
+        job.check_room(job.found + tally.frequent, size)
         job.record(size, candidates=tally.candidates, frequent=0, method=method.name)
         return tally.frequent
     limit, held = job.options.max_results, job.found + tally.frequent + sum(tally.larger.values())
@@ -85,7 +90,7 @@ def _review(search: Search, methods: list[Method], size: int) -> list[Method]:
 
 
 def _merge_masks(methods: list[Method]) -> list[Method]:
-    """All masks as one method, at the end, so that they share their statements."""
+    """All masks as one method, so that they share their statements."""
     masks = [method for method in methods if isinstance(method, Masks)]
     others = [method for method in methods if not isinstance(method, Masks)]
     return [*others, *([masks[0].merged(masks)] if len(masks) > 1 else masks)]

@@ -1,8 +1,9 @@
 """Tid bitmaps: the vertical layout, counted with AND and bit_count."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sqlapriori.candidates.tidsets import WORD, TidSets
 from sqlapriori.counting.listed import ListedLevel
@@ -56,7 +57,7 @@ def bitmaps_for(
     level = query("bitmaps/first", members=members, all_lead=all_lead)
     if words <= SHORT_WORDS and search.plan.batch_rows is None:
         first = query("bitmaps/short_first", level=level, singles=singles, words=tidsets.columns)
-        return ShortBitmaps(search, workspace.table("level", first), tidsets)
+        return ShortBitmaps.of(search, workspace.table("level", first), tidsets)
     method = Bitmaps(search, level, tidsets, singles, ceil(words / tidsets.width), n_ids, singles)
     return method if search.plan.method == "bitmaps" or not method.look_deep() else None
 
@@ -66,11 +67,28 @@ class ShortBitmaps(ListedLevel):
     """For few baskets: each row of `level` holds its itemset's bitmap."""
 
     tidsets: TidSets
+    candidates: int
     name: str = field(default="bitmaps", init=False)
+
+    @classmethod
+    def of(cls, search: Search, level: Rows, tidsets: TidSets) -> Self:
+        return cls(
+            search,
+            level,
+            tidsets,
+            search.workspace.fetch_row(query("bitmaps/short_candidates", level=level))[0],
+        )
+
+    def shares(self) -> list[Self]:
+        parts = ceil(self.candidates / self.search.plan.row_budget(self.search.workspace.engine))
+        share = partial(query, "bitmaps/share", level=self.level, names=self.tidsets.columns, parts=parts)
+        return [
+            replace(self, level=share(part=part), candidates=(self.candidates + part) // parts)
+            for part in range(parts if parts > 1 else 0)
+        ]
 
     def count(self, size: int) -> Tally:
         tidsets, level = self.tidsets, self.level
-        candidates = self.search.workspace.fetch_row(query("bitmaps/short_candidates", level=level))[0]
         tails = query(
             "common/project", columns=[*map(column, ("class", "r", "item")), *tidsets.columns], source=level
         )
@@ -82,10 +100,14 @@ class ShortBitmaps(ListedLevel):
             names=tidsets.columns,
             bits=tidsets.bits,
         )
-        return self._store(frequent, candidates)
+        limit = self.search.job.options.max_results
+        if limit is not None and self.candidates > limit:  # one more is enough to refuse the run
+            frequent = query("bitmaps/at_most", level=frequent, rows=limit + 1)
+        return self._store(frequent, self.candidates)
 
     def successors(self, size: int) -> list[Method]:
-        return [self]
+        following = self.of(self.search, self.level, self.tidsets)
+        return [following] if following.candidates else []
 
 
 @dataclass

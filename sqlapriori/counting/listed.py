@@ -1,8 +1,9 @@
 """What the methods share whose levels hold each itemset as a list and a last item."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlapriori.counting.method import Tally
+from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
 from sqlapriori.templates import Rows, Table, column, named, query
 
@@ -15,6 +16,9 @@ class ListedLevel:
     search: Search
     level: Rows
     """(class, r, grp, stem, item, n, min_count, whole), where `whole` is the count of the prefix."""
+
+    def shares(self) -> Sequence[Method]:
+        return []
 
     def _store(self, frequent: Rows, candidates: int) -> Tally:
         self.level = level = self.search.workspace.table("level", frequent)

@@ -54,7 +54,6 @@ class Masks:
         )
 
     def shares(self) -> list[Self]:
-        """Parts whose next masks fit the budget, to be mined to the end one after another."""
         workspace = self.search.workspace
         budget = self.search.plan.row_budget(workspace.engine)
         if self.reach <= budget or self.leads is not None:

@@ -1,6 +1,6 @@
 """What the counting methods have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -23,6 +23,9 @@ class Method(Protocol):
     """Some prefix classes, in the layout that one way of counting needs. It serves for one level."""
 
     name: str
+
+    def shares(self) -> Sequence["Method"]:
+        """If the next level is over the memory budget, parts to mine to the end one after another."""
 
     def count(self, size: int) -> Tally:
         """Join the members of each class into candidates of this size, and find the frequent ones."""

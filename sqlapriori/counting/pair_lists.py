@@ -13,6 +13,7 @@ from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.masks import Masks
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
+from sqlapriori.hopeless import CHECK_FROM, refuse_if_hopeless
 from sqlapriori.templates import Rows, Table, column, literal, lookup, named, query, select_tree, union_all
 
 WORTH_AN_ARRAY = 1.0
@@ -64,12 +65,21 @@ class PairLists(ListedLevel):
         for counted in self._listed_pairs():
             pairs.append(counted)
             found += counted.rows
-            if job.baskets.groups.rows == 1 and self.search.lists_everything:
-                job.check_room(found, size)
+            if found > CHECK_FROM:
+                self._check_room(pairs, size)
         if self.shape.masked_bits:
             pairs.append(self._masked_pairs())
         frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.level)
         return self._store(frequent, self.shape.candidates)
+
+    def _check_room(self, pairs: list[Rows], size: int) -> None:
+        """Refuse a hopeless run on the pairs so far, since all of them could take long."""
+        job = self.search.job
+        frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.level)
+        held = job.found + job.workspace.fetch_row(query("common/count", source=frequent))[0]
+        if self.search.lists_everything:
+            refuse_if_hopeless(job, query("auto/members", level=frequent), size, held)
+        job.check_room(held, size)
 
     def _listed_pairs(self) -> Iterator[Table]:
         """Common members in arrays, a range at a time, and the others in hash tables of bounded size."""

@@ -1,0 +1,2 @@
+-- A level, cut off where the run is sure to be refused.
+SELECT * FROM $level LIMIT $rows
