@@ -3,15 +3,12 @@
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
-from itertools import chain, pairwise
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from sqlglot import exp
-
 from sqlapriori.errors import DataError, UsageError, optional_import
 from sqlapriori.options import Options, as_list
+from sqlapriori.sources.series import flattened, is_basket, rough_type, scannable
 from sqlapriori.sources.source import (
     ROW_NUMBER,
     Relation,
@@ -135,13 +132,13 @@ class PandasFrame(Source):
     def read(self, names: Sequence[str]) -> Sheet:
         import pandas as pd
 
-        chosen = {name: _scannable(self._series(name)) for name in names}
+        chosen = {name: scannable(self._series(name)) for name in names}
         return _registered(
             self.workspace, _for_engine(self.workspace, pd.DataFrame(chosen, copy=False)), stable=True
         ).sheet
 
     def likely_types(self) -> Types:
-        return {name: _rough_type(self._series(name)).into_expr() for name in self.names}
+        return {name: rough_type(self._series(name)).into_expr() for name in self.names}
 
     def sparse_cells(self, names: Sequence[str]) -> tuple[Collection[str], Rows | None]:
         import numpy as np
@@ -169,89 +166,6 @@ class PandasFrame(Source):
         if name in self.columns:
             return self.columns[name]
         return pd.Series(self.frame.index.get_level_values(self.titles[name]))
-
-
-def _rough_type(series: "pd.Series[Any]") -> exp.DType:
-    if series.dtype.kind == "b":
-        return exp.DType.BOOLEAN
-    is_list = str(series.dtype).startswith(("list<", "large_list<")) or (
-        series.dtype == object and _holds_lists(series)
-    )
-    return exp.DType.ARRAY if is_list else exp.DType.TEXT
-
-
-def _holds_lists(series: "pd.Series[Any]") -> bool:
-    first = series.first_valid_index()
-    return first is not None and _is_basket(series[first]) and not isinstance(series[first], Mapping)
-
-
-def _is_basket(cell: Any) -> bool:
-    return isinstance(cell, Iterable) and not isinstance(cell, str | bytes | bytearray)
-
-
-def _scannable(series: "pd.Series[Any]") -> "pd.Series[Any]":
-    """The column with one type throughout. DuckDB would choose a type from a sample of its values."""
-    import pandas as pd
-
-    kind = series.dtype
-    if isinstance(kind, pd.SparseDtype):
-        return _scannable(pd.Series(series.to_numpy()))
-    if isinstance(kind, pd.CategoricalDtype):
-        return _scannable(
-            pd.Series(
-                _scannable(pd.Series(kind.categories))
-                .convert_dtypes()
-                .array.take(series.cat.codes.to_numpy(), allow_fill=True)
-            )
-        )
-    if isinstance(kind, pd.PeriodDtype | pd.IntervalDtype):
-        return series.astype("string")
-    if not pd.api.types.is_object_dtype(kind):
-        return series
-    if _holds_lists(series):
-        return _scannable_lists(series)
-    found = pd.api.types.infer_dtype(series.dropna())
-    if found in ("integer", "integer-na") and max(abs(series.dropna())) >= 2**63:
-        found = "string"
-    plain = {
-        "integer": "Int64",
-        "boolean": "boolean",
-        "floating": "Float64",
-        "mixed-integer-float": "Float64",
-    }
-    if found in plain:
-        return series.astype(pd.api.types.pandas_dtype(plain[found]))
-    # Codes such as 536365 and 'C536379' share a column in frames read from a spreadsheet.
-    is_mixed = found.startswith("mixed") and not isinstance(series.dropna().iloc[0], dict)
-    return series.astype("string") if is_mixed or found in ("string", "empty") else series
-
-
-def _scannable_lists(series: "pd.Series[Any]") -> "pd.Series[Any]":
-    """Sets, tuples and arrays as lists of one type, without their NaN padding."""
-    import numpy as np
-    import pandas as pd
-
-    cells = [cell if _is_basket(cell) else [cell] for cell in series]
-    items, sizes = _flattened(cells)
-    ends = np.cumsum([0, *sizes])
-    if find_spec("pyarrow"):
-        import pyarrow as pa
-
-        values = (
-            pa.chunked_array(pa.array(items)).combine_chunks() if len(items) else pa.array([], pa.string())
-        )
-        return pd.Series(pd.arrays.ArrowExtensionArray(pa.LargeListArray.from_arrays(ends, values)))
-    listed = items.astype(object).where(items.notna(), None).tolist()
-    return pd.Series([listed[start:end] for start, end in pairwise(ends)], dtype=object)
-
-
-def _flattened(baskets: Sequence[Any]) -> tuple["pd.Series[Any]", list[int]]:
-    import pandas as pd
-
-    items = pd.Series(list(chain.from_iterable(baskets)), dtype=object)
-    if _holds_lists(items):  # pairs such as ('colour', 'red')
-        items = items.astype("string")
-    return _scannable(items), list(map(len, baskets))
 
 
 def _for_engine(workspace: Workspace, frame: "pd.DataFrame") -> Any:
@@ -291,7 +205,7 @@ def _open_baskets(workspace: Workspace, data: Iterable[Any], options: Options) -
         except (ValueError, TypeError) as error:
             raise UsageError(f"The source cannot be read as a table: {error}. Give a frame.") from error
     ids = (
-        _scannable(pd.Series(list(data), dtype=object))
+        scannable(pd.Series(list(data), dtype=object))
         if isinstance(data, Mapping)
         else pd.Series(range(1, len(given) + 1))
     )
@@ -300,7 +214,7 @@ def _open_baskets(workspace: Workspace, data: Iterable[Any], options: Options) -
         return PandasFrame.of(workspace, frame, layout="list")
     if not set(map(type, given)) <= {list, tuple, set, frozenset}:
         given = [_basket(basket, number) for number, basket in enumerate(given, 1)]
-    items, sizes = _flattened([basket or [None] for basket in given])
+    items, sizes = flattened([basket or [None] for basket in given])
     frame = pd.DataFrame({"tid": ids.repeat(sizes).reset_index(drop=True), "item": items})
     source = PandasFrame.of(workspace, frame, layout="list")
     source.is_exploded = True
@@ -310,7 +224,7 @@ def _open_baskets(workspace: Workspace, data: Iterable[Any], options: Options) -
 def _basket(basket: Any, number: int) -> list[Any]:
     if basket is None:
         return []
-    if not _is_basket(basket):
+    if not is_basket(basket):
         hint = " To split text into items, give sep." if isinstance(basket, str) else ""
         raise UsageError(
             f"Basket {number} is {basket!r:.60}, not a list of items. Give a list of lists.{hint}"
