@@ -1,6 +1,6 @@
 """Times the classic algorithms beside mlxtend's and efficient-apriori's Apriori, from one DuckDB table.
 
-python benchmarks/algorithms.py [--cases chess:2000 ...] [--miners vertical mlxtend ...]
+python benchmarks/algorithms.py [--cases mushroom:2000 ...] [--miners vertical mlxtend ...]
 python benchmarks/algorithms.py --large sampling stream
 """
 
@@ -16,9 +16,8 @@ from sqlapriori.options import ALGORITHMS
 
 Counts = dict[frozenset[int], int]
 
-CASES = ("T10I4D100K:300", "retail:177", "chess:2500", "chess:2000")
+CASES = ("T10I4D100K:300", "retail:177", "chess:2500")
 PEERS = ("mlxtend", "efficient-apriori")
-TOO_SLOW = {("dhp", "chess:2000")}  # it would store 370 million (basket, candidate) rows
 LARGE_BASKETS, LARGE_SUPPORT, BATCHES = 3_000_000, 0.001, 30
 
 
@@ -55,10 +54,7 @@ def compare(cases: list[str], miners: list[str]) -> Iterator[list[Any]]:
         tables[case] = con, int(count), counts_of(sa.mine("baskets", con=con, min_count=int(count)))
     yield ["itemsets", *(len(expected) for _, _, expected in tables.values())]
     for miner in miners:
-        yield [
-            miner,
-            *("not run" if (miner, case) in TOO_SLOW else cell(miner, *tables[case]) for case in cases),
-        ]
+        yield [miner, *(cell(miner, *tables[case]) for case in cases)]
 
 
 def cell(miner: str, con: duckdb.DuckDBPyConnection, min_count: int, expected: Counts) -> str:
@@ -81,7 +77,7 @@ def large(con: duckdb.DuckDBPyConnection, miners: list[str]) -> Iterator[list[An
 
     def stream() -> sa.Itemsets:
         batches, size = sa.Stream(min_support=LARGE_SUPPORT, con=con), LARGE_BASKETS // BATCHES
-        for first in range(0, LARGE_BASKETS, size):
+        for first in range(1, LARGE_BASKETS + 1, size):
             batches.add(f"SELECT * FROM baskets WHERE tid >= {first} AND tid < {first + size}")
         return batches.finish()
 
