@@ -137,7 +137,7 @@ class Stored:
             return summarise(workspace, self._run, **own)
 
     def _why_empty(self) -> str:
-        if not self.n_baskets:
+        if not self._run.n_baskets:
             return "There are no baskets: the source is empty, or no row passes where and basket_having."
         if self._history:
             return f"No {self._noun} is left after: {'; '.join(self._history)}."
