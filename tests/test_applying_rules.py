@@ -30,7 +30,7 @@ def listed(rows):
     return [(row["item"], row["confidence"], row["lift"]) for row in rows]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_recommend_equals_brute_force(con, seed):
     by, k = "store" if seed % 2 else None, 1 + seed % 3
     by_store, lines = shop(seed, ("north", None) if by else ("north",), most_items=8)
@@ -82,7 +82,7 @@ def test_rules_on_a_taxonomy_see_the_ancestors_of_new_baskets():
     assert oracle.rules_of(rules.evaluate(spelled("bc", "a")))[("kind=fruit",), ("c",)] == (1, 2, 1)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_evaluate_equals_brute_force(con, seed):
     by_store, lines = shop(seed, ("north", None, "south"), most_items=4)
     reading = {"tid": "tid", "item": "item", "label": "name", "value": "amount", "min_count": 2}

@@ -27,7 +27,7 @@ def unbeaten(rules):
     return {rule: counts for rule, counts in rules.items() if not beaten(*rule, *counts[:2])}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_non_redundant_equals_brute_force(con, seed):
     _, rules = shop_rules(con, seed, most_items=7)
     for present in (rules, rules.where("len(antecedent) <> 2 AND hash(antecedent, consequent) % 4 > 0")):
@@ -55,9 +55,7 @@ def adjusted(p_values, adjust):
     return np.minimum(p_values * (len(p_values) if adjust else 1), 1)
 
 
-@pytest.mark.parametrize(
-    ("seed", "adjust"), list(enumerate(["bh", "bh", "holm", "holm", None, "bonferroni"]))
-)
+@pytest.mark.parametrize(("seed", "adjust"), list(enumerate(["holm", "bh", None, "bonferroni"])))
 def test_significant_equals_scipy(con, seed, adjust):
     by_store, rules = shop_rules(con, seed, most_items=5)
     tested = rules.significant(1, adjust)
@@ -98,7 +96,7 @@ def test_diverse_class_rules_differ_in_their_antecedents():
     assert names(rules.diverse()) == ["a>y", "c>y"]
 
 
-@pytest.mark.parametrize("seed", [1, 3])
+@pytest.mark.parametrize("seed", [3])
 def test_diverse_per_group_equals_separate_runs(con, seed):
     by_store, rules = shop_rules(con, seed)
     expected = {

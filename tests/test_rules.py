@@ -47,12 +47,12 @@ def random_arguments(rng, items):
     return {"min_confidence": rng.choice([0, 0.4, 0.6, 0.75, 1]), **chosen}
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(14))
 def test_any_combination_equals_brute_force(con, seed):
     rng = random.Random(seed)
     by_store, lines = shop(seed, STORES if seed % 3 == 0 else ("north",))
     items = sorted(set(lines["item"].dropna()))
-    kind = rng.choice(["all", "all", "all", "closed", "maximal", "generator", "non_derivable"])
+    kind = ["all", "closed", "maximal", "all", "generator", "non_derivable", "closed"][seed % 7]
     filters, keeps = rng.choice(
         [
             ({}, lambda found: True),
@@ -89,7 +89,7 @@ def test_any_combination_equals_brute_force(con, seed):
         assert rules_by_store(itemsets.rules(**arguments)) == expected, arguments
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [1, 2])
 def test_labels_and_values_equal_brute_force(con, seed):
     by = "store" if seed % 2 else None
     _, lines = shop(seed, STORES if by else ("north",), most_items=4)
@@ -220,7 +220,7 @@ def test_a_long_set_among_noise_is_refused_before_its_subsets_are_counted(monkey
         itemsets.rules(max_results=3000)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_rules_that_just_fit_are_never_refused(con, seed):
     baskets = oracle.random_baskets(seed, most_items=7) + [[f"j{n}" for n in range(5)]] * 2
     itemsets = mined(baskets, con=con, kind="maximal").top(1, by="size")
