@@ -61,7 +61,7 @@ class PairLists(ListedLevel):
     masks: ClassVar[type[Masks]] = Masks
 
     def count(self, size: int) -> Tally:
-        job, pairs, found = self.search.job, list[Rows](), 0
+        pairs, found = list[Rows](), 0
         for counted in self._listed_pairs():
             pairs.append(counted)
             found += counted.rows
