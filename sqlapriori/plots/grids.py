@@ -22,7 +22,7 @@ from sqlapriori.templates import column, query
 if TYPE_CHECKING:
     from sqlapriori.results.base import Result
 
-_MOST_GROUPS = 10
+_MOST_GROUPS = 14
 _CELL_WIDTH, _CELL_HEIGHT = 0.44, 0.34
 _SLANT = 40
 
@@ -102,7 +102,7 @@ def groups(result: "Result", n: int | None) -> Chart:
 
     largest.sort(key=lambda group: group.number)  # months read best in their own order
     across = {group.number: place for place, group in enumerate(largest)}
-    names = {str(row.codes): " \N{RIGHTWARDS ARROW} ".join(map(" + ".join, row.names)) for row in rows}
+    names = {str(row.codes): _whole_name(row) for row in rows}
     down = {key: place for place, key in enumerate(names)}
     measure = "confidence" if listing.noun == "rule" else "support"
     shares = {
@@ -111,20 +111,29 @@ def groups(result: "Result", n: int | None) -> Chart:
         if row.figures[measure] is not None
     }
 
-    caption = f"The {counted(len(down), listing.noun)} that rank highest across the groups. " * (
-        len(rows) < len(result)
-    )
-    caption += f"The {len(largest)} largest of {present:,} groups. " * (len(largest) < present)
-    if len(shares) < len(down) * len(across):
-        caption += f"A blank is not zero: the {listing.noun} is not in that group's result. "
+    notes = [
+        (len(rows) < len(result), f"The top {counted(len(down), listing.noun)} across these groups."),
+        (len(largest) < present, f"The {len(largest)} largest of {present:,} groups."),
+        (len(rows) < len(down) * len(across), "A blank is not zero: it is not in that group's result."),
+        (len(shares) < len(rows), "A rule is blank where no basket has its If items."),
+        (True, "In brackets, each group's baskets."),
+    ]
     chart, axes = _grid(
         fitted(f"{measure.title()} by {' and '.join(listing.group_names)}", 60),
-        caption + "In brackets, each group's baskets.",
-        [fitted(name, 48, 2) for name in names.values()],
+        " ".join(note for applies, note in notes if applies),
+        list(names.values()),
         [f"{fitted(', '.join(group.values), 26)} ({group.n_baskets:,})" for group in largest],
     )
     _fill(axes, shares, canvas.share_colours([0, *shares.values()]), rough_percent)
     return chart
+
+
+def _whole_name(row: Row) -> str:
+    sides = [" + ".join(side) for side in row.names]
+    if len(sides) == 1:
+        return fitted(sides[0], 48, 2)
+    space = " " if sum(map(len, sides)) <= 40 else "\n"
+    return f"{space}\N{RIGHTWARDS ARROW} ".join(fitted(side, 52) for side in sides)
 
 
 def _names(rows: list[Row]) -> list[str]:

@@ -11,7 +11,8 @@ Points = NDArray[np.float64]
 _GAP = 18.0
 _WIDENING = (1.45, 1.0)
 """Names are wider than they are tall."""
-_ATTEMPTS = 8
+_ATTEMPTS = 6
+_NUDGES = 25
 _LINK_LENGTHS = (64, 74, 86, 100, 116)
 _ASPECT = 1.6
 
@@ -40,10 +41,10 @@ def _untangled(graph: Any, nodes: list[int], sizes: Points) -> Points:
     wanted = nx.floyd_warshall_numpy(graph, nodes)
     links = np.array([(nodes.index(start), nodes.index(end)) for start, end in graph.edges])
     random, attempts = np.random.default_rng(0), []
-    for _ in range(_ATTEMPTS):
+    for _ in range(_ATTEMPTS if len(nodes) <= 40 else 1):  # more would take long and help little
         relaxed = _relaxed(random.normal(size=sizes.shape), wanted) * _WIDENING
         for length in _LINK_LENGTHS:
-            places = _separated(relaxed * length, sizes)
+            places = _cleared(relaxed * length, sizes, links)
             attempts.append((faults := _faults(places, sizes, links), length, places))
             if not faults:
                 break
@@ -79,12 +80,35 @@ def _separated(places: Points, sizes: Points) -> Points:
         places = places * 1.06
 
 
+def _cleared(places: Points, sizes: Points, links: NDArray[np.int_]) -> Points:
+    """Separates the boxes, and nudges each sideways off any link that passes behind it."""
+    for _ in range(_NUDGES):
+        places = _separated(places, sizes)
+        hidden = np.argwhere(_behind(places, sizes, links))
+        if not len(hidden):
+            return places
+        for link, box in hidden:
+            start, end = places[links[link]]
+            normal = (end - start)[::-1] * (1, -1) / np.linalg.norm(end - start)
+            step = normal * np.copysign(3, normal @ (places[box] - start))
+            places[box] += step
+            places[links[link]] -= step / 2
+    return _separated(places, sizes)
+
+
+def _behind(places: Points, sizes: Points, links: NDArray[np.int_]) -> NDArray[np.bool_]:
+    """Which links pass behind which boxes other than their own."""
+    starts, ends = places[links[:, 0]], places[links[:, 1]]
+    rising, falling = ((sizes / 2 + 4) * slope for slope in ((1, 1), (1, -1)))
+    behind = _crossing(starts, ends, places - rising, places + rising)
+    behind |= _crossing(starts, ends, places - falling, places + falling)
+    behind[np.arange(len(links))[:, None], links] = False
+    return behind
+
+
 def _faults(places: Points, sizes: Points, links: NDArray[np.int_]) -> int:
     starts, ends = places[links[:, 0]], places[links[:, 1]]
-    corners = [(sizes / 2 + 3) * slope for slope in ((1, 1), (1, -1))]
-    behind = np.logical_or(*(_crossing(starts, ends, places - corner, places + corner) for corner in corners))
-    behind[np.arange(len(links))[:, None], links] = False
-    return int(_crossing(starts, ends, starts, ends).sum() + 8 * behind.sum())
+    return int(_crossing(starts, ends, starts, ends).sum() + 8 * _behind(places, sizes, links).sum())
 
 
 def _crossing(starts: Points, ends: Points, other_starts: Points, other_ends: Points) -> NDArray[np.bool_]:

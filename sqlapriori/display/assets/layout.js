@@ -66,7 +66,7 @@ function untangle(part, wanted, links) {
     for (const length of LINK_LENGTHS) {
       // Names are wider than they are tall.
       relaxed.forEach(({ x, y }, place) => Object.assign(part[place], { x: x * length * 1.35, y: y * length }));
-      separate(part);
+      clear(part, links);
       const { width, height } = frame(part);
       const cost = countFaults(part, links) * 1000 + Math.max(width, height);
       if (cost < best.cost) best = { cost, places: places() };
@@ -113,17 +113,33 @@ function separate(part) {
   }
 }
 
-function countFaults(part, links) {
-  const turn = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-  const cross = (a, b, c, d) => turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
-  const corner = (box, x, y) => ({ x: box.x + (x * box.width) / 2, y: box.y + (y * box.height) / 2 });
-  const behind = (a, b, box) => [1, -1].some((y) => cross(a, b, corner(box, -1, y), corner(box, 1, -y)));
-  let faults = 0;
-  for (const [a, b] of links) {
-    faults += links.filter(([c, d]) => cross(a, b, c, d)).length;
-    faults += 8 * part.filter((box) => box !== a && box !== b && behind(a, b, box)).length;
+/** Separates the boxes, and nudges each sideways off any link that passes behind it. */
+function clear(part, links) {
+  separate(part);
+  for (let round = 0, found; round < 25 && (found = hidden(part, links)).length; round++) {
+    for (const [a, b, box] of found) {
+      const step = (turn(a, b, box) < 0 ? -4 : 4) / Math.hypot(b.x - a.x, b.y - a.y);
+      Object.assign(box, { x: box.x - (b.y - a.y) * step, y: box.y + (b.x - a.x) * step });
+    }
+    separate(part);
   }
-  return faults;
+}
+
+const turn = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+const cross = (a, b, c, d) => turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
+
+/** The two ends of each link that passes behind a box, with that box. */
+function hidden(part, links) {
+  const corner = (box, x, y) => ({ x: box.x + x * (box.width / 2 + 3), y: box.y + y * (box.height / 2 + 3) });
+  const behind = (a, b, box) => [1, -1].some((y) => cross(a, b, corner(box, -1, y), corner(box, 1, -y)));
+  return links.flatMap(([a, b]) =>
+    part.filter((box) => box !== a && box !== b && behind(a, b, box)).map((box) => [a, b, box]),
+  );
+}
+
+function countFaults(part, links) {
+  const crossings = links.flatMap(([a, b]) => links.filter(([c, d]) => cross(a, b, c, d)));
+  return crossings.length + 8 * hidden(part, links).length;
 }
 
 function frame(part) {
