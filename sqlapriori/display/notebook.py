@@ -49,7 +49,7 @@ def _table(listing: Listing, rows: list[Row]) -> str:
     full = 1 if barred == "confidence" else max(row.figures[barred] or 0 for row in rows) or 1
     lines = []
     for row in rows:
-        cells = [f'<td class="sa-words">{_text(value)}</td>' for value in row.group]
+        cells = [f'<td class="sa-group">{_text(value)}</td>' for value in row.group]
         cells += [_side(row, place) for place in range(len(row.names))]
         cells += [_figure(row, measure, full if measure.key == barred else None) for measure in measures]
         lines.append(f"<tr{_tooltip(row.sentence)}>{''.join(cells)}</tr>")

@@ -117,7 +117,7 @@ function line(row) {
   const rest = second ? [element("span", { className: "arrow" }, "\u2192"), ...second] : [];
   const words = element("div", { className: "sentence" }, sentence(row));
   const cells = [element("td", { className: "words subject" }, ...first, ...rest, words)];
-  if (data.groups.length) cells.unshift(element("td", { className: "words" }, data.groups[row.group]));
+  if (data.groups.length) cells.unshift(element("td", { className: "group" }, data.groups[row.group]));
   for (const { key, style } of data.columns) {
     const cell = element("td", {}, figure(row.values[key], style));
     if (key === "confidence") {
@@ -164,7 +164,8 @@ function pointable(target, row) {
     const { link, boxes = [] } = state.routes.get(row) ?? {};
     const parts = [link, ...boxes.map((box) => box.shape)];
     for (const part of [state.lines.get(row), ...parts]) part?.classList.toggle("lit", on);
-    byId("reading").textContent = on ? sentence(row) : data.legend;
+    const group = data.groups.length ? `${data.groups[row.group]}: ` : "";
+    byId("reading").textContent = on ? group + sentence(row) : data.legend;
   };
   return Object.assign(target, { onmouseenter: () => light(true), onmouseleave: () => light(false) });
 }
