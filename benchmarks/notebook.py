@@ -71,7 +71,7 @@ def chess_rules(min_support: float) -> Any:
 
 
 def displays() -> Iterator[list[Any]]:
-    rules = chess_rules(0.64)
+    rules = chess_rules(0.665)
     yield ["notebook display", len(rules), timed(rules._repr_html_, 2)[0]]
     for kind in ("items", "scatter", "matrix", "network"):
         yield [kind, len(rules), timed(lambda kind=kind: rules.plot(kind).draw_without_rendering())[0]]

@@ -1,5 +1,6 @@
 -- For each item, the first row that holds it. Rows that only link the same items again would make a hairball.
-SELECT * FROM $ranked
+WITH placed AS (SELECT * FROM $ranked)
+SELECT * FROM placed
 SEMI JOIN (
-  SELECT min(_place) AS _first FROM (SELECT _place, unnest(_members) AS item FROM $ranked) AS listed GROUP BY item
-) AS firsts ON firsts._first = ranked._place
+  SELECT min(_place) AS _first FROM (SELECT _place, unnest(_members) AS item FROM placed) AS listed GROUP BY item
+) AS firsts ON firsts._first = placed._place

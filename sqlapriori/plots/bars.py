@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
 
-from sqlapriori.display.listing import name_of
+from sqlapriori.display.listing import Listing, name_of
 from sqlapriori.display.words import rough_percent
 from sqlapriori.plots.canvas import ACCENT, SOFT, Chart, choose_fonts, fitted, new_chart, notice, text_width
-from sqlapriori.plots.choice import members, one_group
+from sqlapriori.plots.choice import one_group
 from sqlapriori.results.summary import counted
 from sqlapriori.templates import Rows, column, query, union_all
 
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 def items(result: "Result", n: int | None) -> Chart:
     chosen, counts = one_group(result), _item_counts(result)
+    sides = map(column, Listing(result).sides)
     rows = result._workspace.peek(
         query(
             "plots/items",
             counts=counts,
             labels=result._run.labels or query("results/no_labels", items=counts),
-            source=chosen.rows,
-            members=members(result),
+            listed=union_all(query("plots/side_items", source=chosen.rows, side=side) for side in sides),
             grp=chosen.group.number,
             n=n or 20,
         )

@@ -56,5 +56,8 @@ def members(result: "Result") -> Query | exp.Expr:
 
 
 def leading(result: "Result", rows: Rows, n: int) -> Query:
-    order = sort_keys(result._order)
-    return query("plots/leading", source=rows, members=members(result), order=order, n=max(n, DEPTH))
+    """The first rows that have two items or more, with `_members` and `_place`."""
+    links, order = result._noun == "rule" or column("size") > 1, sort_keys(result._order)
+    return query(
+        "plots/leading", source=rows, links=links, members=members(result), order=order, n=max(n, DEPTH)
+    )

@@ -1,0 +1,2 @@
+-- The items of a column of itemsets, with repeats.
+SELECT unnest($side) AS item FROM $source
