@@ -51,7 +51,8 @@ def test_a_notebook_is_stored_clean_and_runs(path):
     for cell in cells:
         shown = [output.get("data", {}) for output in cell.outputs]
         assert sum("image/png" in data for data in shown) == cell.source.count(".plot("), cell.source
-        assert not any(data.get("text/plain", "").startswith("0 ") for data in shown), cell.source
+        assert not any(data.get("text/plain", "").startswith(("0 ", "Empty")) for data in shown), cell.source
+        assert cell.outputs or "print(" not in cell.source, cell.source
         assert on_spark or [output.text for output in cell.outputs if output.get("name") == "stderr"] == []
     assert any("sa-result" in str(cell.outputs) for cell in cells)
 
