@@ -127,7 +127,7 @@ def choose_fonts(texts: Iterable[str]) -> None:
     if missing:
         letters = "".join(map(chr, sorted(missing)[:5]))
         message = f"No font that matplotlib knows has {letters!r}. Install one, such as Noto Sans CJK."
-        warnings.warn(message, stacklevel=5)
+        warnings.warn(message, stacklevel=1)  # from one place, so Python shows it once
 
 
 def lift_colours(lifts: Sequence[float]) -> ScalarMappable:
