@@ -35,7 +35,7 @@ def items(result: "Result", n: int | None) -> Chart:
     choose_fonts([*names, chosen.caption])
 
     present = rows[0][3]
-    part = f"The first {len(rows):,} of" if len(rows) < present else "All"
+    part = f"The first {len(rows):,} of" if len(rows) < present else "The"
     caption = (
         f"{chosen.caption}Share of {counted(chosen.group.n_baskets, 'basket')}. "
         f"{part} {counted(present, 'item')} in these {result._noun}s."
