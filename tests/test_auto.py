@@ -96,8 +96,8 @@ def test_sieved_kinds_equal_brute_force(con, kind, plan):
 
 @pytest.mark.parametrize("kind", ["closed", "maximal"])
 def test_a_basket_wider_than_a_mask_is_one_condensed_set(con, kind):
-    found = sa.mine([list(range(200))] * 2, con=con, min_count=2, kind=kind, max_results=30_000)
-    assert oracle.counts_of(found) == {tuple(range(200)): 2}
+    found = sa.mine([list(range(500))] * 2, con=con, min_count=2, kind=kind)
+    assert oracle.counts_of(found) == {tuple(range(500)): 2}
 
 
 @pytest.mark.parametrize("kind", ["all", "closed", "maximal"])

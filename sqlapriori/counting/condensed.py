@@ -100,7 +100,8 @@ def without_absorbed(search: Search, candidates: Rows) -> Rows:
         return candidates
     codes = workspace.table("codes", query("condensed/codes", numbered=numbered))
     ranked = workspace.table("ranked", query("condensed/ranked", numbered=numbered, codes=codes))
-    holders = TrieCounter(workspace, codes, ranked.rows, codes.rows).totals(ranked, ranked)
+    smaller = workspace.table("smaller", query("condensed/smaller", ranked=ranked, numbered=numbered))
+    holders = TrieCounter(workspace, codes, ranked.rows, codes.rows).totals(smaller, ranked)
     return workspace.table(
-        "found", query("condensed/alone", numbered=numbered, ranked=ranked, holders=holders)
+        "found", query("condensed/alone", numbered=numbered, smaller=smaller, holders=holders)
     )

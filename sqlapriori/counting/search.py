@@ -9,6 +9,7 @@ from sqlapriori.job import Job
 from sqlapriori.templates import Query, Rows, column, query, union_all
 from sqlapriori.workspace import Workspace
 
+_EVEN_BITS = 0x5555_5555_5555_5555
 STORE_FROM = 500_000
 
 
@@ -91,6 +92,6 @@ class Search:
         if self.skips_perfect:
             nodes = self.workspace.table("nodes", nodes)
             nodes = self.workspace.table(
-                "expanded", query("masks/expand", nodes=nodes, every_bit=self.every_bit)
+                "expanded", query("masks/expand", nodes=nodes, every_bit=self.every_bit, even=_EVEN_BITS)
             )
         return self.decoded(nodes)
