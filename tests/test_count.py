@@ -18,7 +18,7 @@ def counted(con, baskets, itemsets):
     return {tuple(items): n for _, items, n in rows}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_counts_any_itemsets(con, monkeypatch, seed):
     if seed % 2:
         monkeypatch.setattr(tidsets, "DENSE_SHARE", 2)

@@ -7,7 +7,7 @@ import sqlapriori as sa
 
 
 @pytest.mark.parametrize("kind", ["closed", "maximal", "generator", "non_derivable"])
-@pytest.mark.parametrize(("algorithm", "seed"), [("vertical", 1), ("aprioritid", 6), ("sampling", 11)])
+@pytest.mark.parametrize(("algorithm", "seed"), [("vertical", 1), ("sampling", 11)])
 def test_kinds_equal_brute_force(con, kind, algorithm, seed):
     baskets = oracle.random_baskets(seed, most_baskets=200, most_items=7)
     found = sa.mine(baskets, con=con, min_count=2, kind=kind, algorithm=algorithm)

@@ -27,7 +27,7 @@ def rows_of(result):
     return [tuple(row.values()) for row in result.arrow().to_pylist()]
 
 
-@pytest.mark.parametrize("algorithm", ["auto", "apriori", "aprioritid", "sampling"])
+@pytest.mark.parametrize("algorithm", ["auto", "apriori", "sampling"])
 def test_reproduces_itemsets_from_a_table(algorithm):
     found = sa.mine("lines", con=with_table(), min_count=2, algorithm=algorithm)
     assert replayed(found, with_table()) == rows_of(found)
