@@ -10,11 +10,12 @@ from sqlglot import exp
 
 from sqlapriori.engines.base import Engine, Place
 from sqlapriori.engines.spark import catalog
-from sqlapriori.engines.spark.broadcasts import hint_broadcasts
-from sqlapriori.engines.spark.dialect import SPARK, spark_sql
+from sqlapriori.engines.spark.broadcasts import hint_broadcasts, size_of
+from sqlapriori.engines.spark.dialect import SPARK
 from sqlapriori.engines.spark.frames import data_type, to_pandas, to_spark
+from sqlapriori.engines.spark.numbering import with_numbering
 from sqlapriori.engines.spark.session import cancellable, guarded, run, session_of
-from sqlapriori.engines.spark.store import Store
+from sqlapriori.engines.spark.store import ONE_TASK_BYTES, Store
 from sqlapriori.errors import UsageError
 
 if TYPE_CHECKING:
@@ -56,11 +57,11 @@ class SparkEngine:
 
     def render(self, select: exp.Expr) -> str:
         hint_broadcasts(select, self._store.sizes)
-        return spark_sql(select)
+        return with_numbering(select, is_small=size_of(select, self._store.sizes).bytes < ONE_TASK_BYTES)
 
     def create(self, name: str, select: str, array_slots: int = 0) -> int:
         with guarded(select):
-            return self._store.keep(name, self.relation(select), select, self.threads)
+            return self._store.keep(name, select, self.threads)
 
     def register(self, name: str, data: Any) -> None:
         if (owner := session_of(data)) is not None and owner is not self._spark:

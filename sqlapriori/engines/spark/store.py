@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sqlapriori.engines.spark.broadcasts import Size
+from sqlapriori.engines.spark.numbering import Numbered, positioned, renumbered
+from sqlapriori.engines.spark.session import run
 from sqlapriori.templates import Rows
 
 ONE_TASK_BYTES = 2**21
@@ -26,10 +28,13 @@ class Store:
     _digits: dict[str, int] = field(default_factory=dict)
     """About how long Spark's estimate of each large table's size is."""
 
-    def keep(self, name: str, frame: Any, select: str, threads: int) -> int:
-        """Compute a frame's rows, and show them under this name. Gives their number."""
+    def keep(self, name: str, select: str, threads: int) -> int:
+        """Compute a SELECT's rows, and show them under this name. Gives their number."""
+        frame = positioned(run(self.spark, select.unnumbered)) if isinstance(select, Numbered) else run(self.spark, select)
         stored = self._checkpoint(name, frame)
         size, tasks = _measure(stored)
+        if isinstance(select, Numbered):
+            stored = renumbered(stored, select.column, in_one_partition=tasks == 1)
         if size.bytes < ONE_TASK_BYTES:
             # The limit cuts nothing: it tells the planner the size.
             stored = stored.coalesce(1).limit(max(int(size.rows), 1))
