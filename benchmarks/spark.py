@@ -124,7 +124,9 @@ def genres(spark: SparkSession) -> None:
 
     for source in sources:
         mine(source, "apriori", 0.02)
-    engines = [f"{algorithm}, {engine}" for engine in ("Spark", "DuckDB") for algorithm in ("vertical", "apriori")]
+    engines = [
+        f"{algorithm}, {engine}" for engine in ("Spark", "DuckDB") for algorithm in ("vertical", "apriori")
+    ]
     print_table(["support", "itemsets", *engines], rows())
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, reduce
@@ -110,7 +111,8 @@ def template(name: str, dialect: Dialect) -> exp.Expr:
     """The parsed file, shared by all callers: copy it before changing it."""
     own_version = SQL_FOLDER / f"{name}.{dialect.name}.sql"
     if own_version.exists():
-        return sqlglot.parse_one(own_version.read_text("utf-8"), read=dialect.name)
+        # Only DuckDB's parser takes $name for a placeholder.
+        return sqlglot.parse_one(re.sub(r"\$(?=\w)", ":", own_version.read_text("utf-8")), read=dialect.name)
     return dialect.adapt(sqlglot.parse_one(_text(name), read="duckdb"))
 
 

@@ -19,6 +19,7 @@ SETTINGS = {
     "spark.ui.showConsoleProgress": "false",
     "spark.connect.grpc.binding.address": "127.0.0.1",
     "spark.driver.memory": "1g",
+    "spark.buffer.pageSize": "1m",
     "spark.driver.extraJavaOptions": JVM,
     "spark.executor.extraJavaOptions": JVM,
     "spark.sql.shuffle.partitions": "2",
@@ -42,15 +43,17 @@ def long_rows(spark, baskets):
 
 
 def executors():
-    return [child for child in psutil.Process().children(recursive=True) if "--executor-id" in child.cmdline()]
+    return [
+        child for child in psutil.Process().children(recursive=True) if "--executor-id" in child.cmdline()
+    ]
 
 
 def lose_an_executor(spark):
     """The answer is exact although one of two executors dies with the baskets and two levels stored."""
-    from sqlapriori.engines.spark import store
+    from sqlapriori.engines.spark import statements
     from sqlapriori.job import Job
 
-    store.ONE_TASK_BYTES = 64  # so that both executors hold a part of each table
+    statements.ONE_TASK_BYTES = 64  # so that both executors hold a part of each table
     record, killed = Job.record, []
 
     def record_and_kill(job, size, **figures):

@@ -19,7 +19,7 @@ from spark_sessions import long_rows
 from sqlglot import exp
 
 import sqlapriori as sa
-from sqlapriori.engines.spark import SPARK, SparkEngine, store
+from sqlapriori.engines.spark import SPARK, SparkEngine, statements
 from sqlapriori.engines.spark.dialect import spark_sql
 from sqlapriori.templates import SQL_FOLDER, query, template
 from sqlapriori.workspace import Workspace
@@ -44,7 +44,7 @@ def spark(tmp_path_factory):
 @pytest.fixture
 def spread(monkeypatch):
     """Treat tiny tables as large ones: in several partitions, and never marked for broadcast."""
-    monkeypatch.setattr(store, "ONE_TASK_BYTES", 64)
+    monkeypatch.setattr(statements, "ONE_TASK_BYTES", 64)
     monkeypatch.setattr("sqlapriori.engines.spark.broadcasts.BROADCAST_BYTES", 0)
 
 
@@ -81,18 +81,24 @@ def test_functions_mean_what_they_mean_on_duckdb(spark, con):
         SELECT len(l) AS a, list_slice(l, 2, 3) AS b, list_slice(l, 1, 0) AS c, list_extract(l, 1) AS d,
                list_extract(l, 9) AS e, l[2] AS f, list_position(l, 7) AS g, list_concat(l, nothing) AS h,
                generate_series(1, 0) AS i, range(3) AS j, list_reduce(l, lambda x, y: x - y) AS k,
-               list_has_all(l, [2]) AS m, list_has_any(l, [7]) AS n, 7 // 2 AS o, 7 / 2 AS p, list_sum(l) AS q,
-               (1 | 2) & xor(6, 3) AS r, list_sort(l) AS s, 10 + unnest(l) AS t, unnest(range(2)) AS u, len(nothing) AS v,
+               list_has_all(l, [2]) AS m, list_has_any(l, [7]) AS n, 7 // 2 AS o, 7 / 2 AS p,
+               list_sum(l) AS q, (1 | 2) & xor(6, 3) AS r, list_sort(l) AS s, 10 + unnest(l) AS t,
+               unnest(range(2)) AS u, len(nothing) AS v,
                (SELECT list(x) FILTER (WHERE x > 1) FROM (SELECT 1 AS x) AS one) AS w, '${a}\\' AS z
         FROM (SELECT [3, 1, 2] AS l, CAST(NULL AS INT[]) AS nothing) AS given"""
-    assert Workspace(SparkEngine(spark)).fetch(exp.maybe_parse(select, dialect="duckdb")) == con.sql(select).fetchall()
+    assert (
+        Workspace(SparkEngine(spark)).fetch(exp.maybe_parse(select, dialect="duckdb"))
+        == con.sql(select).fetchall()
+    )
 
 
 def test_large_tables_are_numbered_in_order_by_many_tasks(spark):
     workspace = Workspace(SparkEngine(spark))
     rows = workspace.register("rows", spark.range(200_000).selectExpr("id * 7919 % 200000 AS n"))
-    order = exp.Ordered(this=exp.column("n"), desc=True)
-    table = workspace.table("ranked", query("diversity/ranked", rules=rows, columns=exp.column("n"), order=order))
+    order = [exp.Ordered(this=exp.column("n"), desc=True)]
+    table = workspace.table(
+        "ranked", query("diversity/ranked", rules=rows, columns=exp.column("n"), order=order)
+    )
     ranked = spark.table(table.name)
     assert (table.rows, ranked.columns) == (200_000, ["n", "_place"])
     assert ranked.where("n + _place <> 200000").isEmpty()
@@ -116,7 +122,9 @@ def test_equals_brute_force(spark, seed, arguments):
     baskets = oracle.random_baskets(seed, most_items=6)
     expected = oracle.frequent(baskets, 2, arguments.get("kind", "all"))
     found = sa.mine(long_rows(spark, baskets), **LONG, min_count=2, **arguments)
-    assert oracle.counts_of(found) == {s: n for s, n in expected.items() if len(s) <= arguments.get("max_size", 9)}
+    assert oracle.counts_of(found) == {
+        s: n for s, n in expected.items() if len(s) <= arguments.get("max_size", 9)
+    }
 
 
 def test_in_several_partitions_with_classes_wider_than_a_mask(spark, spread):
@@ -187,13 +195,17 @@ def test_save_load_and_write_keep_awkward_text(spark, tmp_path):
         found.save("kept")
     found.save("kept", replace=True)
     with pytest.raises(sa.EngineError, match="on purpose"):
-        SparkEngine(spark).save(exp.table_("kept"), "SELECT int(raise_error('on purpose')) AS n", replace=True)
+        SparkEngine(spark).save(
+            exp.table_("kept"), "SELECT int(raise_error('on purpose')) AS n", replace=True
+        )
     loaded = sa.load("kept", con=spark)
     assert oracle.counts_of(loaded) == expected
     assert "${env:HOME}" in repr(loaded)
     assert [table.name for table in spark.catalog.listTables() if not table.isTemporary] == ["kept"]
     found.write(tmp_path / "found.json")
-    assert [row["items"] for row in json.loads((tmp_path / "found.json").read_text())] == [[x] for x in basket]
+    assert [row["items"] for row in json.loads((tmp_path / "found.json").read_text())] == [
+        [x] for x in basket
+    ]
 
 
 def test_the_session_is_left_as_it_was(spark):
@@ -235,7 +247,11 @@ def test_only_stored_rows_are_read_twice(spark, tmp_path):
     engine = SparkEngine(spark)
     spark.range(3).write.parquet(str(tmp_path / "rows"))
     stored = spark.read.parquet(str(tmp_path / "rows"))
-    for frame, expected in [(stored, True), (stored.where("rand() < 0.5"), False), (stored.selectExpr("uuid()"), False)]:
+    for frame, expected in [
+        (stored, True),
+        (stored.where("rand() < 0.5"), False),
+        (stored.selectExpr("uuid()"), False),
+    ]:
         frame.createOrReplaceTempView("asked")
         assert engine.is_stored("SELECT * FROM asked") is expected
 

@@ -2,9 +2,11 @@
 -- The number of baskets is not known yet: the sample gives a figure that it almost surely exceeds.
 -- An item goes into the baskets' lists, unless its run of 9 bits is set so often that counting bits is cheaper.
 WITH estimate AS (
-    SELECT keys.grp, count(sample.tid) * $every AS likely,
-           CAST(greatest(0, count(sample.tid) - $margin * sqrt(count(sample.tid))) * $every AS BIGINT) AS n_baskets
-    FROM $keys LEFT JOIN $sample ON $sample_in_group GROUP BY keys.grp
+    SELECT grp, coalesce(seen, 0) * $every AS likely,
+           CAST(greatest(0, seen - $margin * sqrt(seen)) * $every AS BIGINT) AS n_baskets
+    FROM $keys
+    LEFT JOIN (SELECT keys.grp, count(*) AS seen FROM $sample JOIN $keys ON $sample_in_group GROUP BY keys.grp) AS sampled
+    USING (grp)
 ), threshold AS (
     SELECT grp, greatest(likely, 1) AS likely, $threshold AS assumed FROM estimate JOIN $floors USING (grp)
 ), ranked AS (

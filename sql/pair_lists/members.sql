@@ -7,11 +7,12 @@ WITH class AS (
         FROM $level GROUP BY class HAVING count(*) >= $least
     ) AS counted
 ), placed AS (
-    SELECT level.*, CAST(row_number() OVER (ORDER BY class, r) AS INT) AS id,
-           row_number() OVER (PARTITION BY class ORDER BY r) - greatest(0, newcomers - len(free)) AS turn, free
+    SELECT level.*, free,
+           row_number() OVER (PARTITION BY class ORDER BY r) - greatest(0, newcomers - len(free)) AS turn
     FROM $level JOIN class USING (class)
 )
-SELECT id, class, was, grp, r, item, stem, n, min_count, whole, bit = 0 AS is_new,
+SELECT CAST(row_number() OVER (ORDER BY class, r) AS INT) AS id,
+       class, was, grp, r, item, stem, n, min_count, whole, bit = 0 AS is_new,
        CASE WHEN bit <> 0 THEN bit WHEN turn > 0 THEN list_extract(free, turn) ELSE 0 END AS bit,
        bit = 0 AND turn <= 0 AS listed
 FROM placed

@@ -51,7 +51,8 @@ def bitmaps_for(
     tidsets = TidSets(
         n_ids, words if words <= SHORT_WORDS and search.plan.batch_rows is None else min(words, BLOCK_WORDS)
     )
-    lines = query("bitmaps/lines", rows=rows, masked=lookup(query("bitmaps/masked", members=members)))
+    masked = lookup(query("bitmaps/masked", members=members))
+    lines = query("bitmaps/lines", rows=rows, masked=masked, longest=longest)
     wanted = query("common/project", columns=[named(column("id"), "r")], source=members)
     singles = workspace.table("bitmaps", tidsets.of_items(lines, lookup(wanted)))
     level = query("bitmaps/first", members=members, all_lead=all_lead)

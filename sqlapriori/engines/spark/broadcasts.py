@@ -28,9 +28,9 @@ def hint_broadcasts(tree: exp.Expr, sizes: Mapping[str, Size]) -> None:
         if not isinstance(select, exp.Select) or not select.args.get("joins"):
             continue
         first = select.args["from_"].this
-        left, small = size_of(first, sizes), []
+        left, small = _size(first, sizes), []
         for join in select.args["joins"]:
-            right = size_of(join.this, sizes)
+            right = _size(join.this, sizes)
             # Only an inner join can send either side.
             is_inner = not join.side and join.kind not in ("SEMI", "ANTI")
             if is_inner and join.index == 0 and left.bytes < min(right.bytes, BROADCAST_BYTES):
@@ -41,17 +41,19 @@ def hint_broadcasts(tree: exp.Expr, sizes: Mapping[str, Size]) -> None:
             select.set("hint", exp.Hint(expressions=[exp.JoinHint(this="BROADCAST", expressions=names)]))
 
 
-def size_of(rows: exp.Expr, sizes: Mapping[str, Size]) -> Size:
+def _size(rows: exp.Expr, sizes: Mapping[str, Size]) -> Size:
     """An upper bound, from the shape of the query alone."""
     match rows:
         case exp.Table() if rows.name in sizes:
             return sizes[rows.name]
-        case exp.Table(this=exp.Identifier()) if (definition := _common_table(rows)) is not None:
-            return size_of(definition, sizes)
+        case exp.Table(this=exp.Identifier()) if (definition := definition_of(rows)) is not None:
+            return _size(definition, sizes)
+        case exp.Values():
+            return Size(len(rows.expressions), 64)
         case exp.Subquery():
-            return size_of(rows.this, sizes)
+            return _size(rows.this, sizes)
         case exp.SetOperation():
-            left, right = size_of(rows.this, sizes), size_of(rows.expression, sizes)
+            left, right = _size(rows.this, sizes), _size(rows.expression, sizes)
             return Size(left.rows + right.rows, max(left.width, right.width))
         case exp.Select():
             return _selected(rows, sizes)
@@ -63,11 +65,12 @@ def _selected(select: exp.Select, sizes: Mapping[str, Size]) -> Size:
         return Size()
     source = select.args.get("from_")
     joined = [join.this for join in select.args.get("joins") or [] if join.kind not in ("SEMI", "ANTI")]
-    parts = [size_of(item, sizes) for item in ([source.this] if source else []) + joined]
+    parts = [_size(item, sizes) for item in ([source.this] if source else []) + joined]
     return Size(prod(max(part.rows, 1) for part in parts), sum(part.width for part in parts) or 8)
 
 
-def _common_table(table: exp.Table) -> exp.Expr | None:
+def definition_of(table: exp.Table) -> exp.Expr | None:
+    """What a WITH around the table says that its name stands for."""
     inner: exp.Expr = table
     while (outer := inner.parent) is not None:
         if isinstance(outer, exp.Query):

@@ -1,21 +1,20 @@
 """The engine on a SparkSession."""
 
 import re
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from sqlglot import exp
 
 from sqlapriori.engines.base import Engine, Place
 from sqlapriori.engines.spark import catalog
-from sqlapriori.engines.spark.broadcasts import hint_broadcasts, size_of
 from sqlapriori.engines.spark.dialect import SPARK
 from sqlapriori.engines.spark.frames import data_type, to_pandas, to_spark
-from sqlapriori.engines.spark.numbering import with_numbering
-from sqlapriori.engines.spark.session import cancellable, guarded, run, session_of
-from sqlapriori.engines.spark.store import ONE_TASK_BYTES, Store
+from sqlapriori.engines.spark.session import cancellable, guarded, run, same_session, session_of
+from sqlapriori.engines.spark.statements import statement_of
+from sqlapriori.engines.spark.store import Store
+from sqlapriori.engines.spark.tuning import Tuning
 from sqlapriori.errors import UsageError
 
 if TYPE_CHECKING:
@@ -40,31 +39,34 @@ class SparkEngine:
             raise UsageError(f"sqlapriori needs Spark 4 or later, and this session runs {spark.version}.")
         self._spark = spark
         self._store: Store = vars(spark).setdefault("_sqlapriori_store", Store(spark))
+        self._tuning = Tuning(spark)
         self.garbage = self._store.garbage
         self.pinned = self._store.pinned
 
-    @cached_property
+    @property
     def threads(self) -> int:
-        # A range has as many partitions as the cluster runs tasks. Spark Connect has no other way to ask.
         with guarded(None):
-            return int(self._spark.range(10**4).selectExpr("spark_partition_id()").distinct().count())
+            return self._tuning.threads
 
-    def call(self) -> AbstractContextManager[None]:
-        return cancellable(self._spark)
+    @contextmanager
+    def call(self) -> Iterator[None]:
+        with guarded(None):
+            copy = self._tuning.copy
+        with cancellable(self._spark), cancellable(copy):
+            yield
 
     def user_database(self) -> AbstractContextManager[None]:
         return nullcontext()
 
     def render(self, select: exp.Expr) -> str:
-        hint_broadcasts(select, self._store.sizes)
-        return with_numbering(select, is_small=size_of(select, self._store.sizes).bytes < ONE_TASK_BYTES)
+        return statement_of(select, self._store.sizes, lambda: self.threads)
 
     def create(self, name: str, select: str, array_slots: int = 0) -> int:
         with guarded(select):
-            return self._store.keep(name, select, self.threads)
+            return self._store.keep(name, select, self._tuning)
 
     def register(self, name: str, data: Any) -> None:
-        if (owner := session_of(data)) is not None and owner is not self._spark:
+        if (owner := session_of(data)) is not None and not same_session(owner, self._spark):
             raise UsageError("This DataFrame belongs to another SparkSession than con. Leave out con.")
         with guarded(None):
             # Dropping a view of the very frame would take the user's own cache of it away.
@@ -77,7 +79,7 @@ class SparkEngine:
 
     def fetch(self, select: str) -> list[tuple[Any, ...]]:
         with guarded(select):
-            return [tuple(row) for row in self.relation(select).collect()]
+            return [tuple(row) for row in self._tuned(select).collect()]
 
     def columns(self, select: str) -> dict[str, exp.DataType]:
         with guarded(select):
@@ -94,7 +96,7 @@ class SparkEngine:
 
     def arrow(self, select: str) -> Any:
         with guarded(select):
-            return self.relation(select).toArrow()
+            return self._tuned(select).toArrow()
 
     def stream(self, select: str) -> Any:
         return self.arrow(select)
@@ -110,3 +112,9 @@ class SparkEngine:
 
     def save(self, table: exp.Table, select: str, comment: str | None = None, replace: bool = False) -> None:
         catalog.save(self._spark, table, select, comment, replace)
+
+    def remove(self, table: exp.Table) -> None:
+        run(self._spark, f"DROP TABLE IF EXISTS {table.sql('spark')}")
+
+    def _tuned(self, select: str) -> Any:
+        return self._tuning.tuned(self.relation(select), select)

@@ -1,5 +1,6 @@
 """Types and frames on their way into and out of Spark."""
 
+from operator import call
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -62,7 +63,7 @@ def to_spark(spark: Any, data: Any) -> Any:
 def to_pandas(table: Any) -> "pd.DataFrame":
     """By way of DuckDB, so that both engines give the same frame."""
     with duckdb.connect() as con:
-        return as_pandas(con.from_arrow(table))
+        return as_pandas(con.from_arrow(table), call)
 
 
 def _nearest(part: exp.Expr) -> exp.Expr:

@@ -1,7 +1,7 @@
 """Row numbers from 1 to n for a stored table, without one task that sees every row."""
 
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlglot import exp
 
@@ -14,29 +14,29 @@ _PLACE_BITS = 33
 """monotonically_increasing_id() holds a row's place in these bits, and its partition above them."""
 
 
-class Numbered(str):
-    """A SELECT with a column of row numbers. It is right as it stands; storing it can do better."""
-
+class Numbering(NamedTuple):
     column: str
     unnumbered: str
     """The same rows, sorted, with each numbered as if it were the first."""
 
 
-def with_numbering(select: exp.Expr, *, is_small: bool) -> str:
-    """The text of a tree, as a `Numbered` if one of its own columns counts the rows."""
-    found = _counting_column(select)
-    if found is None or (is_small and found[1].args.get("order")):
-        return spark_sql(select)
-    numbered = Numbered(spark_sql(select.copy()))
-    numbered.column, window = found
+def numbering_of(tree: exp.Expr, *, is_one_task: bool) -> Numbering | None:
+    """How to store a SELECT, if one of its own columns counts the rows. That column is made dense."""
+    if not isinstance(tree, exp.Select) or (found := _counting_column(tree)) is None:
+        return None
+    select = tree.copy()
+    if not found[1].args.get("order"):
+        found[1].set("order", exp.Order(expressions=[exp.Ordered(this=exp.true())]))
+    if is_one_task:
+        return None
+    name, window = _counting_column(select) or found
     terms = order.expressions if (order := window.args.get("order")) else []
     window.replace(exp.cast(literal(1), exp.DType.BIGINT))
     for place, term in enumerate(terms):
         select.append("expressions", named(term.this.copy(), f"{_KEY}{place}"))
         term.set("this", column(f"{_KEY}{place}"))
     select.set("order", order)
-    numbered.unnumbered = spark_sql(select)
-    return numbered
+    return Numbering(name, spark_sql(select))
 
 
 def positioned(unnumbered: Any) -> Any:
@@ -60,16 +60,22 @@ def renumbered(stored: Any, name: str, *, in_one_partition: bool) -> Any:
     return stored.withColumn(name, number).drop(_POSITION)
 
 
-def _counting_column(select: exp.Expr) -> tuple[str, exp.Window] | None:
+def _counting_column(select: exp.Select) -> tuple[str, exp.Window] | None:
     """The output that is row_number() over all rows, give or take a constant."""
-    if not isinstance(select, exp.Select) or any(map(select.args.get, ("distinct", "qualify", "order", "limit"))):
+    if any(map(select.args.get, ("distinct", "qualify", "order", "limit"))):
         return None
     for output in select.expressions:
         for node in own_nodes(output):
             if isinstance(node, exp.RowNumber) and isinstance(window := node.parent, exp.Window):
                 step: exp.Expr = window
-                while step.arg_key == "this" and isinstance(step.parent, exp.Add | exp.Sub | exp.Cast | exp.Paren):
+                while step.arg_key == "this" and isinstance(
+                    step.parent, exp.Add | exp.Sub | exp.Cast | exp.Paren
+                ):
                     step = step.parent
-                if step.parent is output and isinstance(output, exp.Alias) and not window.args.get("partition_by"):
+                if (
+                    step.parent is output
+                    and isinstance(output, exp.Alias)
+                    and not window.args.get("partition_by")
+                ):
                     return output.alias, window
     return None

@@ -41,6 +41,17 @@ def session_of(value: Any) -> Any:
     return value.sparkSession if is_frame else None
 
 
+def is_remote(spark: Any) -> bool:
+    return type(spark).__module__.startswith("pyspark.sql.connect")
+
+
+def same_session(one: Any, other: Any) -> bool:
+    """pyspark may wrap one session in several objects."""
+    if is_remote(one) or is_remote(other):
+        return is_remote(one) == is_remote(other) and one.session_id == other.session_id
+    return bool(one._jsparkSession.equals(other._jsparkSession))
+
+
 def start_session(master: str) -> Any:
     """The session of the command line, which ends with the process. `master` may be a Spark Connect address, sc://host."""
     builder = optional_import("pyspark.sql", "spark").SparkSession.builder

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from sqlapriori.engines.spark import statements
 from sqlapriori.engines.spark.broadcasts import Size
-from sqlapriori.engines.spark.numbering import Numbered, positioned, renumbered
-from sqlapriori.engines.spark.session import run
+from sqlapriori.engines.spark.numbering import positioned, renumbered
+from sqlapriori.engines.spark.session import is_remote, run
+from sqlapriori.engines.spark.tuning import Tuning
 from sqlapriori.templates import Rows
 
-ONE_TASK_BYTES = 2**21
-"""A table below this size is read by one task, which spares its statements their shuffles."""
 _MOST_DIGITS = 2_000
 _DIGITS = 19
 
@@ -28,22 +28,26 @@ class Store:
     _digits: dict[str, int] = field(default_factory=dict)
     """About how long Spark's estimate of each large table's size is."""
 
-    def keep(self, name: str, select: str, threads: int) -> int:
+    def keep(self, name: str, select: str, tuning: Tuning) -> int:
         """Compute a SELECT's rows, and show them under this name. Gives their number."""
-        frame = positioned(run(self.spark, select.unnumbered)) if isinstance(select, Numbered) else run(self.spark, select)
-        stored = self._checkpoint(name, frame)
+        numbering = getattr(select, "numbering", None)
+        frame = positioned(run(self.spark, numbering.unnumbered)) if numbering else run(self.spark, select)
+        stored = self._checkpoint(name, tuning.tuned(frame, select))
         size, tasks = _measure(stored)
-        if isinstance(select, Numbered):
-            stored = renumbered(stored, select.column, in_one_partition=tasks == 1)
-        if size.bytes < ONE_TASK_BYTES:
+        if numbering:
+            stored = renumbered(stored, numbering.column, in_one_partition=tasks == 1)
+        stored = tuning.returned(stored)
+        if size.bytes < statements.ONE_TASK_BYTES:
             # The limit cuts nothing: it tells the planner the size.
             stored = stored.coalesce(1).limit(max(int(size.rows), 1))
         else:
             read = re.findall(r"`(_sa_\w+)`", select)
             self._digits[name] = sum(self._digits.get(table, _DIGITS) for table in read)
-            wanted = min(threads, int(2 * size.bytes // ONE_TASK_BYTES))
-            if tasks < wanted or self._digits[name] > _MOST_DIGITS:
-                stored = self._afresh(name, stored.repartition(wanted) if tasks < wanted else stored)
+            wanted = min(tuning.threads, int(2 * size.bytes // statements.ONE_TASK_BYTES))
+            if tasks < wanted:
+                stored = self._copied(name, stored.repartition(wanted))
+            if self._digits[name] > _MOST_DIGITS:
+                stored = self._measured(name, stored)
         stored.createOrReplaceTempView(name)
         self.sizes[name] = size
         return int(size.rows)
@@ -70,8 +74,15 @@ class Store:
         self._checkpoints.setdefault(name, []).append(checkpoint)
         return checkpoint
 
-    def _afresh(self, name: str, frame: Any) -> Any:
-        """A copy whose size Spark has measured.
+    def _copied(self, name: str, frame: Any) -> Any:
+        """A new checkpoint in the place of the table's last."""
+        copy = self._checkpoint(name, frame)
+        copy.count()
+        _release(self._checkpoints[name].pop(0))
+        return copy
+
+    def _measured(self, name: str, frame: Any) -> Any:
+        """A copy whose size Spark has measured, which it does for a cached frame.
 
         A checkpoint inherits its plan's estimate, a product over all joins that led to it. Unchecked, that
         number grows until multiplying it takes longer than the work.
@@ -79,13 +90,10 @@ class Store:
         cached = frame.persist()
         try:
             cached.count()
-            copy = self._checkpoint(name, cached.select("*"))
-            copy.count()
+            del self._digits[name]
+            return self._copied(name, cached.select("*"))
         finally:
             cached.unpersist()
-        _release(self._checkpoints[name].pop(0))
-        del self._digits[name]
-        return copy
 
 
 def _measure(frame: Any) -> tuple[Size, int]:
@@ -107,6 +115,6 @@ def _measure(frame: Any) -> tuple[Size, int]:
 
 def _release(checkpoint: Any) -> None:
     """Free the blocks now. Through Spark Connect, letting go of the frame tells the server to."""
-    if not type(checkpoint).__module__.startswith("pyspark.sql.connect"):
+    if not is_remote(checkpoint.sparkSession):
         plan = checkpoint._jdf.logicalPlan()
         checkpoint.sparkSession._jsc.sc().unpersistRDD(plan.rdd().id(), False)
