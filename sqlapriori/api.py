@@ -13,6 +13,7 @@ from sqlapriori.pipeline import mine_lines
 from sqlapriori.progress import Report, progress_bar
 from sqlapriori.results import Itemsets
 from sqlapriori.sources import open_lines
+from sqlapriori.sources.on_spark import refuse_files
 from sqlapriori.workspace import Workspace
 
 
@@ -59,6 +60,8 @@ def mine(
     options = Options(**{name: given for name, given in locals().items() if name not in ("source", "con")})
     check_algorithm_options(options)
     workspace = Workspace(choose_engine(source, con))
+    if workspace.engine.is_distributed:
+        refuse_files(source, options)
     parse_filters(options, workspace.engine.dialect)
     with workspace.step(user_database=True), progress_bar(progress) as report:
         return _mine(workspace, source, options, report, has_con=con is not None)

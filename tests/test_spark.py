@@ -261,6 +261,8 @@ def test_only_stored_rows_are_read_twice(spark, tmp_path):
     [
         ({"source": "orders"}, "orders"),
         ({"source": SQL_FOLDER / "orders.csv"}, "spark.read"),
+        ({"item_info": SQL_FOLDER / "products.csv"}, "item_info is a table"),
+        ({"encoding": "cp1252"}, "encoding does not work on Spark"),
         ({"where": "itme = 'a'"}, "Did you mean 'item'"),
         ({"where": "list_contains(['a'], item)"}, "In where"),
         ({"con": ":memory:"}, "its own session"),

@@ -76,7 +76,12 @@ def _from_item(selection: Selection, source: Source, term: Term, options: Option
     text = item if is_text(kind) else as_text(item)
     rows = selection.rows({"items": text}).rows
     is_duckdb = selection.workspace.engine.dialect.name == "duckdb"
-    if is_duckdb and separator in (None, ",", ", ") and _holds_printed_lists(selection.workspace, rows):
+    if separator in (None, ",", ", ") and _holds_printed_lists(selection.workspace, rows):
+        if not is_duckdb:
+            raise UsageError(
+                f"{term.name!r} holds lists written as text. On Spark, parse them in item, "
+                "as in from_json(column, 'array<string>')."
+            )
         items = fragment("printed_list", cell=column("items"))
         return _exploded(selection, rows, items, item_value(column("cell"), TEXT, missing))
     if separator is None:

@@ -12,6 +12,7 @@ from sqlapriori.sources.delimited import Delimited, explained
 from sqlapriori.sources.files import File, Scratch, find_files, is_file_source, shown_as_one
 from sqlapriori.sources.frames import open_object
 from sqlapriori.sources.json_files import open_json
+from sqlapriori.sources.on_spark import file_refusal
 from sqlapriori.sources.source import Relation, Source
 from sqlapriori.sources.spreadsheets import sheet_as_text
 from sqlapriori.sources.tables import open_named
@@ -36,10 +37,8 @@ def open_source(
         return open_named(workspace, source, options, argument)
     if not is_file_source(source):
         return open_object(workspace, source, options, argument)
-    if workspace.engine.dialect.name != "duckdb":
-        raise UsageError(
-            f"On Spark, {argument} is a table or a DataFrame. Open the file with spark.read first."
-        )
+    if workspace.engine.is_distributed:
+        raise file_refusal(argument)
     files = find_files(workspace, source, scratch)
     formats = {"text" if file.format in _TEXT_FORMATS else file.format for file in files}
     if len(formats) > 1:
