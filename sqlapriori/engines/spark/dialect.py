@@ -67,10 +67,8 @@ def _rewritten(node: exp.Expr) -> exp.Expr:
             return _call("list", node)
         case exp.Bracket():
             return _call("list_extract", node.this, node.expressions[0])
-        case exp.Window() if not node.args.get("partition_by"):
-            if isinstance(node.this, exp.RowNumber) and not node.args.get("order"):
-                return _call("any_row_number")
-            node.set("partition_by", [_call("one_partition")])
+        case exp.Window():
+            return _window(node)
         case exp.DataType(this=exp.DType.INT128 | exp.DType.UBIGINT):
             return exp.DataType.build("DECIMAL(38, 0)")
         case exp.DataType(this=exp.DType.NULL):
@@ -103,6 +101,15 @@ def _call(name: str, *arguments: exp.Expr | Sequence[exp.Expr]) -> exp.Expr:
 
 def _bracketed(node: exp.Expr) -> exp.Expr:
     return exp.Paren(this=node) if isinstance(node, exp.Binary | exp.Predicate | exp.Neg | exp.Not) else node
+
+
+def _window(window: exp.Window) -> exp.Expr:
+    if not window.args.get("partition_by"):
+        if isinstance(window.this, exp.RowNumber) and not window.args.get("order"):
+            return _call("any_row_number")
+        window.set("partition_by", [_call("one_partition")])
+    is_int = isinstance(window.this, exp.RowNumber | exp.Rank | exp.DenseRank)
+    return exp.cast(window, exp.DType.BIGINT) if is_int else window
 
 
 def _series(node: exp.GenerateSeries) -> exp.Expr:
