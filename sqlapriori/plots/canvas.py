@@ -64,7 +64,7 @@ def _no_glyph_warnings() -> Iterator[None]:
 @contextmanager
 def house_style() -> Iterator[None]:
     # Not rc_context: that would also undo what a kernel's backend sets as the first figure loads it.
-    before: Any = {key: rcParams[key] for key in (*_STYLE, "font.family")}
+    before: Any = {key: rcParams[key] for key in _STYLE} | {"font.family": rcParams["font.family"]}
     rcParams.update(_STYLE)
     try:
         with _no_glyph_warnings():
