@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from itertools import count
 
 from sqlapriori.algorithms.settings import PairSettings, check_counts, read_settings
+from sqlapriori.candidates import steps
 from sqlapriori.candidates.border import Border
+from sqlapriori.candidates.local import part_of
 from sqlapriori.candidates.pairs import pairs_in
 from sqlapriori.candidates.search import Search
 from sqlapriori.job import Job
-from sqlapriori.templates import Query, Rows, column, query, union_all
+from sqlapriori.templates import Query, Rows, Table, column, query, union_all
 
 _EVIDENCE = 4
 """A set seen fewer times never looks frequent early: every subset of one basket would."""
@@ -31,6 +33,7 @@ def mine(job: Job) -> Rows:
     border, listed = Border(search), search.pairs.lists_candidates
 
     counters: Rows = _start(search.singles, step=0)
+    beside_pairs: list[Table] = []  # the items' counts in the intervals that the pairs have seen
     for step in count():
         unfinished = query(
             "dic/running", counters=counters, step=step, intervals=intervals, pairs_listed=listed
@@ -47,7 +50,10 @@ def mine(job: Job) -> Rows:
             pairs = search.pairs.count(pairs_in(interval), search.singles, at_least=1)
             counts.append(query("dic/start", itemsets=pairs, step=1, n=column("n")))
         counters = workspace.table("counters", query("dic/advance", counts=union_all(counts)))
-        border.check_room(counters)
+        if 1 <= step <= intervals:
+            beside_pairs = steps.gathered(workspace, [*beside_pairs, part_of(job, interval).items])
+        if step:
+            border.check_room(counters, union_all(beside_pairs))
 
         promising = query(
             "dic/promising",

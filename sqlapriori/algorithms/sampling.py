@@ -53,7 +53,7 @@ def mine(job: Job) -> Rows:
     while (more := border.beyond(steps.frequent_among(counted, search.groups))).rows:
         counts = search.trie.count(more, search.horizontal.scan())
         counted = workspace.table("counted", union_all([counted, counts]))
-        border.check_room(counted)
+        border.check_room(counted, job.baskets.items)
     missed = steps.without(steps.frequent_among(counted, search.groups), in_sample)
     (job.stats["misses"],) = workspace.fetch_row(query("common/count", source=missed))
     return border.answer(counted, "trie")

@@ -42,15 +42,18 @@ class Border:
         )
         return search.workspace.table("admitted", union_all(levels))
 
-    def check_room(self, counted: Rows) -> None:
-        """Refuse a run whose counts so far, which may be unfinished, make too many sets frequent."""
+    def check_room(self, counted: Rows, item_counts: Rows) -> None:
+        """Refuse a run whose counts so far, which may be unfinished, make too many sets frequent.
+
+        `item_counts` (r, n) is over the baskets in which the pairs were counted, or over more.
+        """
         search = self._search
         if search.job.options.max_results is None or search.job.prunes:
             return
         frequent = steps.frequent_among(counted, search.groups)
         search.job.check_room(search.workspace.fetch_row(query("common/count", source=frequent))[0], 1)
         pairs = query("levels/pairs", itemsets=frequent)
-        search.refuse_if_hopeless(2, pairs, search.counted_singles)
+        search.refuse_if_hopeless(2, pairs, search.singles_with(item_counts))
 
     def answer(self, counted: Rows, method: str) -> Table:
         """Record exactly counted rows of all sizes, and give the frequent ones as an algorithm does."""

@@ -45,8 +45,10 @@ class Search:
     @property
     def counted_singles(self) -> Rows:
         """The single items with the counts that they were ranked by."""
-        counts = query("levels/item_counts", items=self.job.baskets.items)
-        return steps.with_counts(self.singles, counts)
+        return self.singles_with(self.job.baskets.items)
+
+    def singles_with(self, counts: Rows) -> Rows:
+        return steps.with_counts(self.singles, query("levels/item_counts", items=counts))
 
     def levels(self, narrow: Callable[[Rows], Rows] = lambda pruned: pruned) -> Iterator[Candidates]:
         """Each level's candidates, which the caller counts and passes to `accept` before taking the next.
