@@ -31,5 +31,5 @@ with TemporaryDirectory() as folder, sync_playwright() as playwright:
     page.goto(path.as_uri())
     keep("explorer", page.screenshot())
     page.goto("about:blank")
-    page.set_content(f'<div id="cell" style="width:fit-content;padding:12px">{rules._repr_html_()}</div>')
+    page.set_content(f'<div id="cell" style="width:560px;padding:12px">{rules._repr_html_()}</div>')
     keep("notebook", page.locator("#cell").screenshot())
