@@ -77,7 +77,6 @@ def against_mllib(spark: SparkSession, *names: str) -> None:
             yield [name, count, answer[0], ours, shown, ratio]
 
     warm_up(spark)
-    with_mllib(lines(spark, "chess"), 2_800)
     print_table(["data", "min count", "itemsets", "auto", "MLlib", "ratio"], rows())
 
 
@@ -131,7 +130,10 @@ def genres(spark: SparkSession) -> None:
 
 
 def warm_up(spark: SparkSession) -> None:
-    with_auto(lines(spark, "retail"), 100)
+    """The JVM takes minutes of work to compile Spark's planner."""
+    for name in ("retail", "T10I4D100K", "retail", "10M"):
+        with_auto(lines(spark, name), MIN_COUNTS[name])
+    with_mllib(lines(spark, "chess"), 2_800)
 
 
 def start() -> SparkSession:

@@ -51,7 +51,8 @@ class Census:
     def sample(self) -> Rows:
         """(by..., tid). That of a large input is stored, since it is read several times."""
         sample = self.sampled(self.sample_step)
-        return self.workspace.table("sample", sample) if self.sample_step > _WORTH_STORING else sample
+        is_worth_storing = self.sample_step > _WORTH_STORING or self.workspace.engine.is_distributed
+        return self.workspace.table("sample", sample) if is_worth_storing else sample
 
     def sampled(self, step: int) -> Rows:
         return query("encode/sample", lines=self.lines, by=self.by, every=step)

@@ -24,7 +24,6 @@ SETTINGS = {
     "spark.executor.extraJavaOptions": JVM,
     "spark.sql.shuffle.partitions": "2",
     "spark.sql.codegen.wholeStage": "false",
-    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
 }
 
 
@@ -43,9 +42,8 @@ def long_rows(spark, baskets):
 
 
 def executors():
-    return [
-        child for child in psutil.Process().children(recursive=True) if "--executor-id" in child.cmdline()
-    ]
+    children = psutil.Process().children(recursive=True)
+    return [child for child in children if "--executor-id" in (child.as_dict(["cmdline"])["cmdline"] or [])]
 
 
 def lose_an_executor(spark):

@@ -86,7 +86,7 @@ class PairLists(ListedLevel):
         shape, plan, engine = self.shape, self.search.plan, self.search.workspace.engine
         slots = plan.slot_budget(engine)
         low = shape.dense_from
-        if shape.sparse_pairs and shape.pairs - shape.sparse_pairs < WORTH_A_PASS:
+        if engine.is_distributed or (shape.sparse_pairs and shape.pairs - shape.sparse_pairs < WORTH_A_PASS):
             low = shape.last_id + 1
         if low > shape.first_id:
             hashed = shape.pairs if low > shape.last_id else shape.sparse_pairs

@@ -126,7 +126,7 @@ def is_file_source(source: Any) -> bool:
     return (
         isinstance(source, str | os.PathLike | io.IOBase)
         or hasattr(type(source), "readline")
-        or hasattr(source, "_closer")
+        or "_closer" in getattr(source, "__dict__", ())
     )
 
 

@@ -1,7 +1,6 @@
 """Settings that suit each statement, in a copy of the session, so that the user's own are never touched."""
 
 from functools import cached_property
-from math import ceil, inf
 from typing import Any
 
 from sqlapriori.engines.spark.session import is_remote
@@ -9,11 +8,13 @@ from sqlapriori.engines.spark.statements import Statement
 
 _COMPILED_FROM = 2**18
 """Bytes of input from which generating Java code pays."""
-_BYTES_A_PARTITION = 2**21
+_LEAST_BYTES_A_TASK, _BYTES_A_TASK = 2**16, 2**24
+"""What one round of tasks can hold is not worth planning anew after each shuffle."""
+_ADAPTIVE = "spark.sql.adaptive.enabled"
 _PARTITIONS = "spark.sql.shuffle.partitions"
 _ONE_TASK = {
     _PARTITIONS: "1",
-    "spark.sql.adaptive.enabled": "false",
+    _ADAPTIVE: "false",
     "spark.sql.autoBroadcastJoinThreshold": "-1",
     "spark.sql.maxSinglePartitionBytes": str(2**62),
 }
@@ -21,7 +22,7 @@ _INTERPRETED = {"spark.sql.codegen.wholeStage": "false", "spark.sql.codegen.fact
 
 
 class Tuning:
-    """Most statements of a run are small, and planned as large ones they take five times as long.
+    """Most statements of a run are small, and planned as large ones they take several jobs, not one.
 
     Names are resolved in the user's session. Spark Connect cannot move a plan, so there it also runs in it.
     """
@@ -52,9 +53,9 @@ class Tuning:
         settings = {name: self._spark.conf.get(name) for name in _ONE_TASK | _INTERPRETED}
         if select.is_one_task:
             settings |= _ONE_TASK | (_INTERPRETED if select.reads < _COMPILED_FROM else {})
-        elif select.reads < inf and settings[_PARTITIONS].isdigit():
-            enough = 2 * self.threads + ceil(select.reads / _BYTES_A_PARTITION)
-            settings[_PARTITIONS] = str(min(int(settings[_PARTITIONS]), enough))
+        elif select.reads < _BYTES_A_TASK * self.threads:
+            tasks = min(self.threads, 2 + int(select.reads // _LEAST_BYTES_A_TASK))
+            settings |= {_PARTITIONS: str(tasks), _ADAPTIVE: "false"}
         for name, value in settings.items():
             self.copy.conf.set(name, value)
         return _moved(frame, self.copy)
