@@ -87,7 +87,8 @@ class Store:
         A checkpoint inherits its plan's estimate, a product over all joins that led to it. Unchecked, that
         number grows until multiplying it takes longer than the work.
         """
-        cached = frame.persist()
+        # This merges nothing. It hides the checkpoint's sort order, whose stale columns break the cache.
+        cached = frame.coalesce(2**30).persist()
         try:
             cached.count()
             del self._digits[name]
