@@ -66,6 +66,7 @@ def test_portable_queries_parse_and_call_functions_that_spark_has(spark):
     words = [*spark.sql("SHOW FUNCTIONS").collect(), *spark.sql("SELECT * FROM sql_keywords()").collect()]
     known = {word[0].lower() for word in words}
     names = [path.relative_to(SQL_FOLDER).as_posix().partition(".")[0] for path in SQL_FOLDER.rglob("*.sql")]
+    unknown = {}
     for name in sorted(name for name in names if not DUCKDB_ONLY.match(name)):
         tree = template(name, SPARK).copy()
         parse = parser.parsePlan if isinstance(tree, exp.Query) else parser.parseExpression
@@ -73,7 +74,9 @@ def test_portable_queries_parse_and_call_functions_that_spark_has(spark):
             slot.replace(exp.to_identifier(f"given_{slot.name}"))
         text = spark_sql(tree)
         parse(text)
-        assert set(re.findall(r"(\w+)\(", re.sub(r"'[^']*'", "", text).lower())) <= known, name
+        called = set(re.findall(r"(\w+)\(", re.sub(r"'[^']*'|AS \w+", "", text).lower()))
+        unknown |= dict.fromkeys(called - known, name)
+    assert unknown == {}
 
 
 def test_functions_mean_what_they_mean_on_duckdb(spark, con):
@@ -276,5 +279,7 @@ def test_wrong_calls(spark, arguments, message):
 @pytest.mark.parametrize("kind", ["cluster", "connect"])
 def test_other_sessions(kind):
     need(find_spec("pyspark") and shutil.which("java"), "pyspark and Java")
-    done = subprocess.run([sys.executable, spark_sessions.__file__, kind], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, spark_sessions.__file__, kind], capture_output=True, text=True, timeout=600
+    )
     assert done.returncode == 0, done.stderr[-4000:]
