@@ -224,7 +224,7 @@ def test_the_session_is_left_as_it_was(spark):
     with pytest.raises(sa.EngineError, match="on purpose") as failure:
         sa.mine(source, **LONG, min_count=1, where="tid < 3 OR raise_error('on purpose') IS NULL")
     assert "\tat " not in str(failure.value)
-    assert (spark.conf.getAll, held(spark), spark.getTags()) == (settings, before, set())
+    assert (spark.conf.getAll, held(spark), set(spark.sparkContext.getJobTags())) == (settings, before, set())
     assert source.storageLevel.useMemory
     source.unpersist()
 
@@ -242,7 +242,11 @@ def test_ctrl_c_stops_the_jobs(spark):
     endless = spark.range(10**13).where("hash(id) = 0 AND xxhash64(id) = 0")
     with pytest.raises(KeyboardInterrupt):
         sa.mine(endless, tid="id", item="id % 7", min_count=1)
-    assert spark.range(5).count() == 5  # it would wait for ever behind the endless tasks
+    patience = time.monotonic() + 60
+    while (running := jobs()) and time.monotonic() < patience:
+        time.sleep(0.05)
+    spark.sparkContext.cancelAllJobs()
+    assert not running
     assert held(spark) == before
 
 

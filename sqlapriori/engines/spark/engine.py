@@ -1,8 +1,8 @@
 """The engine on a SparkSession."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from sqlglot import exp
@@ -48,12 +48,8 @@ class SparkEngine:
         with guarded(None):
             return self._tuning.threads
 
-    @contextmanager
-    def call(self) -> Iterator[None]:
-        with guarded(None):
-            copy = self._tuning.copy
-        with cancellable(self._spark), cancellable(copy):
-            yield
+    def call(self) -> AbstractContextManager[None]:
+        return cancellable(self._spark)
 
     def user_database(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -81,16 +81,21 @@ def cancellable(spark: Any) -> Iterator[None]:
     """Ctrl-C in the block also stops the jobs that it started on the cluster."""
     tag = f"sqlapriori-{secrets.token_hex(4)}"
     with guarded(None):
-        spark.addTag(tag)
+        if is_remote(spark):
+            add, cancel, remove = spark.addTag, spark.interruptTag, spark.removeTag
+        else:  # a session's tags belong to a JVM thread, which py4j abandons on Ctrl-C
+            context = spark.sparkContext
+            add, cancel, remove = context.addJobTag, context.cancelJobsWithTag, context.removeJobTag
+        add(tag)
     try:
         yield
     except KeyboardInterrupt:
         with suppress(EngineError), guarded(None):
-            spark.interruptTag(tag)
+            cancel(tag)
         raise
     finally:
         with suppress(EngineError), guarded(None):
-            spark.removeTag(tag)
+            remove(tag)
 
 
 @contextmanager

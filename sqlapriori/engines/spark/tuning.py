@@ -31,7 +31,7 @@ class Tuning:
         self._spark = spark
 
     @cached_property
-    def copy(self) -> Any:
+    def _copy(self) -> Any:
         if is_remote(self._spark):
             return self._spark
         copy = type(self._spark)(self._spark.sparkContext, self._spark._jsparkSession.cloneSession())
@@ -48,7 +48,7 @@ class Tuning:
 
     def tuned(self, frame: Any, select: str) -> Any:
         """The frame of this SELECT, in the session that is to run it."""
-        if not isinstance(select, Statement) or self.copy is self._spark:
+        if not isinstance(select, Statement) or self._copy is self._spark:
             return frame
         settings = {name: self._spark.conf.get(name) for name in _ONE_TASK | _INTERPRETED}
         if select.is_one_task:
@@ -57,8 +57,8 @@ class Tuning:
             tasks = min(self.threads, 2 + int(select.reads // _LEAST_BYTES_A_TASK))
             settings |= {_PARTITIONS: str(tasks), _ADAPTIVE: "false"}
         for name, value in settings.items():
-            self.copy.conf.set(name, value)
-        return _moved(frame, self.copy)
+            self._copy.conf.set(name, value)
+        return _moved(frame, self._copy)
 
     def returned(self, frame: Any) -> Any:
         return frame if frame.sparkSession is self._spark else _moved(frame, self._spark)
