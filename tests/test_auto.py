@@ -112,3 +112,16 @@ def test_sizes_are_applied_after_the_kind(con, kind):
 def test_faulty_settings_are_refused(settings):
     with pytest.raises(sa.UsageError, match=r"method|width"):
         sa.mine(oracle.D, min_count=2, algorithm_options=settings)
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_sifting_rare_members_loses_no_pair(con, seed):
+    rng = random.Random(seed)
+    # Enough pairs that some share a bucket with their first member, which is the case that needs care.
+    baskets = [rng.sample(range(3000), 3) for _ in range(20_000)]
+    baskets += [rng.sample(range(3000), 2) for _ in range(200)] * 9
+    found = sa.mine(
+        baskets, con=con, min_count=9, algorithm_options={"batch_rows": 10_000, "method": "pair_lists"}
+    )
+    assert "As in DHP" in found.sql
+    assert oracle.counts_of(found) == oracle.frequent(baskets, 9)

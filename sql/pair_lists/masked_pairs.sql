@@ -1,6 +1,5 @@
 -- Reads from the lanes the pairs of a listed member and a member that only the masks hold.
-SELECT lanes.a, masked.id AS b,
-       ((list_extract(lanes.sums, masked.place // $n_lanes + 1) >> ((masked.place % $n_lanes) * $lane_bits)) & $lane_max) AS n
+SELECT lanes.a, masked.id AS b, $lane AS n
 FROM $lanes
 JOIN $members AS head ON head.id = lanes.a
 JOIN (

@@ -11,7 +11,7 @@ FROM (
             WHERE a BETWEEN $low AND $high AND $in_part
         ) AS chosen
     ) AS pair
-    WHERE a < b AND b - a < $span
+    WHERE a < b AND $in_span
     GROUP BY abs((start + b) % $slots)
     HAVING count(*) >= $min_count
 ) AS counted

@@ -1,2 +1,2 @@
--- Some adjacent bits of the mask, each in a lane of its own.
-((((mask >> $shift) & $taken) * $copies) & $lane_ends)
+-- Some adjacent bits of a word, each in a lane of its own.
+(((($word >> $shift) & $taken) * $copies) & $lane_ends)

@@ -9,12 +9,13 @@ from sqlglot import exp
 
 from sqlapriori.candidates.tidsets import WORD
 from sqlapriori.counting.bitmaps import Costs, bitmaps_for
+from sqlapriori.counting.lanes import Lanes
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.masks import Masks
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.search import Search
 from sqlapriori.hopeless import CHECK_FROM, refuse_if_hopeless
-from sqlapriori.templates import Rows, Table, column, literal, lookup, named, query, select_tree, union_all
+from sqlapriori.templates import Rows, Table, column, literal, lookup, query, select_tree, union_all
 
 WORTH_AN_ARRAY = 1.0
 """Pairs per counter from which filling and reading an array costs less than hashing."""
@@ -38,6 +39,11 @@ class Shape(NamedTuple):
     sparse_pairs: int
     masked_bits: int
 
+    @property
+    def partners(self) -> float:
+        """How many others a member shares its list with, on average."""
+        return 2 * self.pairs / max(self.entries, 1)
+
     @classmethod
     def of(cls, search: Search, rows: Rows, members: Rows) -> "Shape":
         shape = query("pair_lists/shape", rows=rows, members=members, worth_an_array=WORTH_AN_ARRAY)
@@ -54,6 +60,8 @@ class PairLists(ListedLevel):
     rows: Rows
     """(tid, mask, ranks): the lists hold members' ids, which tell the class."""
     shape: Shape
+    last_listed: int
+    """No list holds a higher id."""
     name: str = field(default="pair_lists", init=False)
 
     least = 2
@@ -85,21 +93,57 @@ class PairLists(ListedLevel):
         """Common members in arrays, a range at a time, and the others in hash tables of bounded size."""
         shape, plan, engine = self.shape, self.search.plan, self.search.workspace.engine
         slots = plan.slot_budget(engine)
-        low = shape.dense_from
+        first = shape.first_id
+        if sifted := self._suspects():
+            suspects, last_rare = sifted
+            entries = self.search.workspace.fetch_row(query("pair_lists/entries", suspects=suspects))[0]
+            if (
+                entries < suspects.rows * shape.min_count + shape.entries // 8
+            ):  # else it sifted out too little
+                chosen = select_tree(query("pair_lists/suspected", suspects=suspects), engine.dialect)
+                yield from self._hashed(first, last_rare, entries * shape.partners, chosen)
+                first = last_rare + 1
+        low = max(first, shape.dense_from)
         if engine.is_distributed or (shape.sparse_pairs and shape.pairs - shape.sparse_pairs < WORTH_A_PASS):
             low = shape.last_id + 1
-        if low > shape.first_id:
-            hashed = shape.pairs if low > shape.last_id else shape.sparse_pairs
-            parts = (
-                min(ceil(min(hashed, shape.candidates) / plan.row_budget(engine)), low - shape.first_id) or 1
+        if low > first:
+            yield from self._hashed(
+                first, low - 1, shape.pairs if low > shape.last_id else shape.sparse_pairs, exp.true()
             )
-            for part in range(parts):
-                in_part = (column("a") % parts).eq(part) if parts > 1 else exp.true()
-                yield self._count_range(shape.first_id, low - 1, in_part, in_array=False)
         while low <= shape.last_id:
             high = min(shape.last_id, low + max(slots // self._span(low), 1) - 1)
             yield self._count_range(low, high, exp.true(), in_array=self._span(low) <= slots)
             low = high + 1
+
+    def _suspects(self) -> tuple[Table, int] | None:
+        """If rare members would take several passes: those that may be in a frequent pair, and the last."""
+        shape, workspace = self.shape, self.search.workspace
+        budget = self.search.plan.slot_budget(workspace.engine)
+        if workspace.engine.is_distributed or shape.pairs < 4 * budget:
+            return None
+        # By chance alone, the buckets of a member this rare stay at about half the threshold.
+        most = int(shape.min_count * WORD / (2 * shape.partners))
+        last_rare = workspace.fetch_row(query("pair_lists/rare", members=self.level, most=most))[0]
+        if (last_rare - shape.first_id) * shape.widest < 3 * budget:
+            return None
+        lanes = Lanes(2**WORD - 1, most)
+        suspects = query(
+            "pair_lists/suspects",
+            rows=self.rows,
+            low=shape.first_id,
+            high=last_rare,
+            min_count=shape.min_count,
+            lane=lanes.count,
+            **lanes.summing("marks", workspace.engine.dialect),
+        )
+        return workspace.table("suspects", suspects), last_rare
+
+    def _hashed(self, low: int, high: int, pairs: float, chosen: exp.Expr) -> Iterator[Table]:
+        budget = self.search.plan.row_budget(self.search.workspace.engine)
+        parts = min(ceil(min(pairs, self.shape.candidates) / budget), high + 1 - low) or 1
+        for part in range(parts):
+            in_part = exp.and_(chosen, (column("a") % parts).eq(part)) if parts > 1 else chosen
+            yield self._count_range(low, high, in_part, in_array=False)
 
     def _span(self, low: int) -> int:
         return min(self.shape.widest, self.shape.last_id - low) + 1
@@ -113,6 +157,8 @@ class PairLists(ListedLevel):
             low=low,
             high=high,
             in_part=in_part,
+            # The lists may still hold members that were dropped, also beyond the span.
+            in_span=exp.true() if span > self.last_listed - low else column("b") - column("a") < span,
             span=span,
             stride=exp.cast(literal(span - 1), exp.DType.INT if slots < 2**30 else exp.DType.BIGINT),
             slots=slots,
@@ -122,35 +168,13 @@ class PairLists(ListedLevel):
 
     def _masked_pairs(self) -> Rows:
         shape, workspace = self.shape, self.search.workspace
-        bits = shape.masked_bits
-        n_lanes = min(7, max(1, WORD // shape.commonest.bit_length()))
-        lane_bits, lowest = WORD // n_lanes, (bits & -bits).bit_length() - 1
-        words = {
-            f"w{shift}": query(
-                "pair_lists/spread",
-                shift=shift,
-                taken=2**n_lanes - 1,
-                copies=sum(1 << lane * (lane_bits - 1) for lane in range(n_lanes)),
-                lane_ends=sum(1 << lane * lane_bits for lane in range(n_lanes)),
-            )
-            for shift in range(lowest, bits.bit_length(), n_lanes)
-        }
-        lanes = query(
-            "pair_lists/lanes",
-            rows=self.rows,
-            masked_bits=bits,
-            words=[named(select_tree(word, workspace.engine.dialect), name) for name, word in words.items()],
-            names=[column(name) for name in words],
-            sums=[exp.cast(exp.Sum(this=column(name)), exp.DType.BIGINT) for name in words],
+        lanes = Lanes(shape.masked_bits, shape.commonest)
+        summing = lanes.summing("mask", workspace.engine.dialect)
+        sums = workspace.table(
+            "lanes", query("pair_lists/lanes", rows=self.rows, masked_bits=lanes.bits, **summing)
         )
         return query(
-            "pair_lists/masked_pairs",
-            lanes=workspace.table("lanes", lanes),
-            members=self.level,
-            lowest=lowest,
-            n_lanes=n_lanes,
-            lane_bits=lane_bits,
-            lane_max=2**lane_bits - 1,
+            "pair_lists/masked_pairs", lanes=sums, members=self.level, lowest=lanes.lowest, lane=lanes.count
         )
 
     def successors(self, size: int) -> list[Method]:
@@ -170,6 +194,7 @@ class PairLists(ListedLevel):
                     "pair_lists/newcomers",
                     rows=self.rows,
                     new=lookup(new),
+                    ranks=query("pair_lists/still_listed") if n_listed else exp.null(),
                     classes=lookup(query("pair_lists/heads", new=new)),
                 ),
             )
@@ -200,4 +225,4 @@ class PairLists(ListedLevel):
                 bitmaps := bitmaps_for(search, rows, wide, members.rows + 1, costs.longest, all_lead=False)
             ):
                 return bitmaps
-        return type(self)(search, members, rows, Shape.of(search, rows, members))
+        return type(self)(search, members, rows, Shape.of(search, rows, members), members.rows)

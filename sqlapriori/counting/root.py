@@ -51,7 +51,8 @@ class Root(ListedLevel):
             candidates = packed.masked * max(widest - 1, 1) // 2
             following.append(lists.masks.of_classes(search, rest, members, offset, candidates, widest))
         if packed.listed and (shape := Shape.of(search, packed.rows, members)).candidates is not None:
-            following.append(lists(search, members, packed.rows, shape))
+            last_listed = packed.listed - 1 + (packed.masked if baskets.groups.rows > 1 else 0)
+            following.append(lists(search, members, packed.rows, shape, last_listed))
         return following
 
     def _bitmaps(self, packed: Packed, unmerged: float) -> Method | None:
