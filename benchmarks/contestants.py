@@ -75,7 +75,7 @@ def _from_frame(found: Any, names: Any, n_baskets: int) -> Iterable[tuple[Iterab
 warnings.simplefilter("ignore")
 CONTESTANTS = {each.__name__: each for each in (sqlapriori, rusket, pyfim, mlxtend)}
 IMPORTS = {
-    "sqlapriori": ["sqlapriori.api"],
+    "sqlapriori": ["sqlapriori.api", "sqlapriori.algorithms.auto", "sqlglot.dialects.duckdb"],
     "rusket": ["rusket", "pandas", "pyarrow", "scipy.sparse"],
     "pyfim": ["fim"],
     "mlxtend": ["mlxtend.frequent_patterns", "scipy.sparse"],

@@ -11,7 +11,7 @@ from sqlapriori.workspace import Workspace
 
 BYTES_A_LINE = 100
 """Of the engine's memory, for each line that is being grouped."""
-ORDERED_LINES = 1_250_000
+ORDERED_LINES = 2_000_000
 """Lines a thread in one batch. Ordered input is read only once in all, so small batches cost nothing."""
 SHUFFLED_LINES = 4_000_000
 """The same for input that each batch has to read whole."""
@@ -26,7 +26,7 @@ def basket_batches(workspace: Workspace, census: Census) -> list[exp.Expr | Quer
     def parts(lines_a_thread: int) -> int:
         return ceil(census.n_lines / min(lines_a_thread * engine.threads, engine.memory / BYTES_A_LINE))
 
-    if parts(ORDERED_LINES) < 3:
+    if parts(ORDERED_LINES) < 2:
         return [exp.true()]
     sample = census.sample if census.sample_step > 1 else census.sampled(census.n_lines // 100_000 + 1)
     kind = workspace.columns(sample)["tid"]

@@ -39,7 +39,7 @@ class Plan:
     def packing(self) -> Packing:
         if self.method == "masks":
             return Packing(self.bits)
-        return Packing(self.bits, dense_run=0.45, worth_a_run=2e6)
+        return Packing(self.bits, dense_run=0.25, worth_a_run=2e6)
 
     def row_budget(self, engine: Engine) -> int:
         """Rows that a hash table may hold. More memory than this needs would not make it faster."""
