@@ -51,4 +51,4 @@ def _shape(value: Any, places: dict[str, int]) -> Hashable:
         case exp.Expr():
             # sqlglot's own equality ignores letter case, which a user's text must keep.
             return (type(value), *((name, _shape(part, places)) for name, part in value.args.items()))
-    return (type(value), repr(value))
+    return (type(value).__qualname__, repr(value))

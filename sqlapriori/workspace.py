@@ -15,6 +15,8 @@ from sqlapriori.rendering import TABLE_PREFIX, rendered
 from sqlapriori.templates import Rows, Table, explanation
 
 _NUMBERS = count(1)
+# Dropping takes a statement, so small tables wait for a few others.
+_WORTH_A_SWEEP, _ROWS_A_TABLE = 100_000, 5000
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Workspace:
         self.trace = trace or []
         self.copies: dict[str, str | None] = {}
         """The temporary files that were read, each with its original if DuckDB can read that too."""
+        self._rows_made = 0
         self._steps: list[list[str]] = []
 
     def branch(self) -> "Workspace":
@@ -66,9 +69,11 @@ class Workspace:
 
     def table(self, purpose: str, rows: Rows, *, array_slots: int = 0) -> Table:
         """Store the rows. `purpose` is a word for readers of the trace."""
-        self.collect_garbage()
+        if self._rows_made >= _WORTH_A_SWEEP:
+            self.collect_garbage()
         table = self._new_table(purpose)
         table.rows = self.engine.create(table.name, self._traced(rows, table.name), array_slots)
+        self._rows_made += table.rows + _ROWS_A_TABLE
         return table
 
     def register(self, purpose: str, data: Any) -> Table:
@@ -95,7 +100,7 @@ class Workspace:
         return rendered(rows, self.engine)
 
     def collect_garbage(self) -> None:
-        garbage = self.engine.garbage
+        garbage, self._rows_made = self.engine.garbage, 0
         if names := list(garbage):
             self.engine.drop(names)
             del garbage[: len(names)]

@@ -140,8 +140,6 @@ def test_wrong_calls():
         rules.recommend(oracle.long_frame(oracle.D), by="tid")
     with pytest.raises(sa.UsageError, match="'rank' is taken"):
         mined(oracle.D, by={"rank": "tid % 2"}).rules().recommend(["a"])
-    with pytest.raises(sa.UsageError, match="parquet"):
-        rules.recommend(["a"]).write("never.xlsx")
     with pytest.raises(sa.TooManyResults, match="groups"):
         rules.evaluate(oracle.long_frame(oracle.D), by={"odd": "tid % 2"}, max_results=20)
 

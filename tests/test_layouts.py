@@ -34,7 +34,10 @@ LAYOUTS = {
         {"sep": "|"},
     ),
     "printed": lambda baskets: (pd.DataFrame({"things": map(str, baskets)}), {"layout": "list"}),
-    "padded": lambda baskets: (pd.DataFrame(baskets).assign(spare=None), {"layout": "baskets"}),
+    "padded": lambda baskets: (
+        pd.DataFrame(map(pd.Series, baskets), dtype=object).assign(spare=None),
+        {"layout": "baskets"},
+    ),
     "true or false": lambda baskets: (onehot(baskets), {}),
     "quantities": lambda baskets: (
         onehot(baskets).map(lambda held: 2.5 if held else np.nan),
