@@ -19,7 +19,8 @@ FORMS = {
     "shop_repeats": """SELECT tid, item
                        FROM (SELECT *, unnest(range(1 + (hash(tid, item) % 10 = 0)::INT)) FROM shop)""",
 }
-SIZES = {"shop_3M": 300_000, "shop_300M": 30_000_000}
+# Ten copies of a form under new ids. In the shuffled one, each basket's lines are spread over all ten.
+TENFOLD = {"shop_300M": ("shop", "{copy}"), "shop_300M_shuffled": ("shop_shuffled", "(item + {copy}) % 10")}
 
 
 def _grid(baskets: int, items: int, per_mille: str) -> str:
@@ -71,11 +72,20 @@ def database(name: str) -> Path:
 
 
 def _fill(con: duckdb.DuckDBPyConnection, name: str) -> None:
-    size = name.removesuffix("_shuffled")
-    if name in FORMS or size in SIZES:
-        sa.datasets.synthetic(baskets=SIZES.get(size, 3_000_000), seed=1, con=con).create_view("shop")
-        form = name if name in FORMS else "shop" if name == size else "shop_shuffled"
-        con.execute(f"CREATE TABLE baskets AS {FORMS[form]}; DROP VIEW shop")
+    if name in FORMS or name == "shop_3M":
+        sa.datasets.synthetic(baskets=3_000_000 if name in FORMS else 300_000, seed=1, con=con).create_view(
+            "shop"
+        )
+        con.execute(f"CREATE TABLE baskets AS {FORMS.get(name, 'FROM shop')}; DROP VIEW shop")
+    elif name in TENFOLD:
+        form, offset = TENFOLD[name]
+        con.execute(
+            f"ATTACH '{database(form)}' AS once (READ_ONLY); CREATE TABLE baskets (tid INT, item INT)"
+        )
+        for copy in range(10):
+            con.execute(
+                f"INSERT INTO baskets SELECT tid + 3000000 * ({offset.format(copy=copy)}), item FROM once.baskets"
+            )
     elif name in SHAPES:
         con.execute(f"CREATE TABLE baskets AS {SHAPES[name]}")
     elif name in FILES:
