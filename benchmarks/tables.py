@@ -84,7 +84,8 @@ def _fill(con: duckdb.DuckDBPyConnection, name: str) -> None:
         )
         for copy in range(10):
             con.execute(
-                f"INSERT INTO baskets SELECT tid + 3000000 * ({offset.format(copy=copy)}), item FROM once.baskets"
+                f"INSERT INTO baskets SELECT tid + 3000000 * ({offset.format(copy=copy)}), item "
+                "FROM once.baskets"
             )
     elif name in SHAPES:
         con.execute(f"CREATE TABLE baskets AS {SHAPES[name]}")

@@ -56,7 +56,19 @@ def mine(
     prune: str | None = None,
     params: Mapping[str, Any] | None = None,
 ) -> Itemsets:
-    """Find the frequent itemsets of `source`, inside the database."""
+    """Find the frequent itemsets of `source`, inside the database.
+
+    `source` is a table, view or SELECT in `con` (a DuckDB connection or file, or a SparkSession), a data
+    file, a frame, or an iterable of baskets. `tid` says which basket a row is in and `item` what it holds;
+    `layout` is for data that has no row per (basket, item).
+
+    Give `min_support` (a share of the baskets), `min_count` or `top_k`, or none to have a threshold found.
+    `where`, `basket_having`, `item_where`, `having` and `prune` are SQL conditions on rows, baskets, items,
+    itemsets and candidates. docs/reference.md lists every argument.
+
+        itemsets = mine("lines", con="shop.duckdb", tid="order_id", item="product", min_support=0.01)
+        itemsets.rules(min_confidence=0.3).top(10, by="lift")
+    """
     options = Options(**{name: given for name, given in locals().items() if name not in ("source", "con")})
     check_algorithm_options(options)
     workspace = Workspace(choose_engine(source, con))
