@@ -58,12 +58,14 @@ def _search(miner: Miner, goal: Goal) -> tuple[Outcome, Leaders]:
     starts_low = rises and goal.min_size <= 2 and not miner.constraints.rejects
     # Low: about as many items as k sets are made of. High: so few that all their subsets are about k.
     low_place = 30 * isqrt(goal.k) if goal.min_size > 1 else min(goal.k, 30 * isqrt(goal.k))
+    few = goal.k.bit_length() + goal.min_size
     first = query(
         "top_k/first_floors",
         keys=census.keys,
         allowed=census.allowed,
         counts_in_group=census.same_group("counts", "keys"),
-        place=low_place if starts_low else goal.k.bit_length() + goal.min_size,
+        place=low_place if starts_low else few,
+        few=few,
         reach_down=starts_low,
     )
     trials = [_Trial(floor, highest + 1) for _, floor, highest in workspace.fetch(first)]

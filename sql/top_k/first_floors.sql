@@ -1,5 +1,10 @@
--- A first guess at each group's threshold: the lines of its item at a given place, or of its last item.
-SELECT keys.grp, CASE WHEN $reach_down AND count(place) < $place THEN 1 ELSE coalesce(min(n), 1) END AS lowest,
+-- A first guess at each group's threshold: the lines of its item at a given place. To start low, it is 1 for a
+-- group with fewer items, but no lower than what its commonest few, which make k sets, should keep together.
+SELECT keys.grp, greatest(
+           CASE WHEN $reach_down AND count(place) < $place THEN 1 ELSE coalesce(min(n), 1) END,
+           CASE WHEN $reach_down AND count(place) >= $few
+                THEN CAST(sum(n) FILTER (WHERE place <= $few) - ($few - 1) * max(n) AS BIGINT) ELSE 1 END
+       ) AS lowest,
        coalesce(max(n), 1) AS highest
 FROM $keys
 LEFT JOIN (

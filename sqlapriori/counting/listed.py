@@ -8,7 +8,7 @@ from sqlapriori.counting.search import Search
 from sqlapriori.templates import Rows, Table, column, named, query
 
 _KEYS = [named(column("class"), "major"), named(column("r"), "minor")]
-_SIBLINGS = 20  # a guess that only decides when to look for a hopeless run
+_SIBLINGS = 10  # a guess that only decides when to look for a hopeless run
 
 
 @dataclass
