@@ -17,8 +17,9 @@ BLOCK_WORDS = 16
 DEEP = 9
 """From itemsets of this size on, masks gain more by merging than bitmaps do by their speed."""
 
-# Nanoseconds. Only their ratios matter.
+# Nanoseconds, roughly.
 _A_WORD, _A_PAIR, _AN_ENTRY = 5, 25, 15
+_MORE_STATEMENTS = 100_000_000  # long bitmaps take twice as many a level as masks do
 
 
 class Costs(NamedTuple):
@@ -36,8 +37,10 @@ class Costs(NamedTuple):
 
     def favour_bitmaps(self, unmerged: float = 1.0) -> bool:
         """`unmerged` is the share of the rows that is left when equal masks are merged."""
-        cheaper = self.words * _A_WORD + self.entries * _AN_ENTRY < self.pairs * unmerged * _A_PAIR
-        return cheaper and self.depth < DEEP
+        bitmaps = self.words * _A_WORD + self.entries * _AN_ENTRY
+        if self.longest > SHORT_WORDS * WORD:
+            bitmaps += _MORE_STATEMENTS
+        return bitmaps < self.pairs * unmerged * _A_PAIR and self.depth < DEEP
 
 
 def bitmaps_for(
