@@ -1,8 +1,14 @@
 import os
+import signal
 from pathlib import Path
 
 import duckdb
 import pytest
+
+
+def pytest_configure():
+    # A shell starts background jobs with Ctrl-C ignored, and some tests press it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def need(available, what):

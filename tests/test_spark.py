@@ -1,5 +1,6 @@
 """The miner on Spark, against brute force and against DuckDB. Each run takes seconds, so each tries much."""
 
+import gc
 import json
 import re
 import shutil
@@ -29,7 +30,7 @@ pytestmark = pytest.mark.xdist_group("spark")
 LONG = {"tid": "tid", "item": "item"}
 DUCKDB_ONLY = re.compile(
     r"(cli|datasets|engine|export|spark)/|sources/(bytes|catalog|cells/|csv|glob|json|lines|parquet|readings"
-    r"|sample_cells|unclosed_quote)"
+    r"|sample_cells|unclosed_quote)|pair_lists/suspects"
 )
 
 
@@ -214,6 +215,7 @@ def test_save_load_and_write_keep_awkward_text(spark, tmp_path):
 def test_the_session_is_left_as_it_was(spark):
     source = long_rows(spark, oracle.D).cache()
     source.count()
+    gc.collect()  # the results that earlier tests left open
     settings, before = spark.conf.getAll, held(spark)
     with sa.mine(source, **LONG, min_count=2, max_size=1) as found:
         assert found.relation.count() == 4

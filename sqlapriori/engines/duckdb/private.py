@@ -4,7 +4,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -12,7 +12,7 @@ import duckdb
 
 from sqlapriori.engines.base import Engine
 from sqlapriori.engines.duckdb.engine import DuckDBEngine
-from sqlapriori.errors import UsageError
+from sqlapriori.errors import EngineError, UsageError
 from sqlapriori.options import check_count
 
 _CHOSEN: ContextVar[tuple[tuple[str, Any], ...]] = ContextVar("private_settings", default=())
@@ -51,8 +51,10 @@ class PrivateEngine(DuckDBEngine):
             ) from error
         weakref.finalize(con, shutil.rmtree, folder, ignore_errors=True)
         super().__init__(con)
-        # In a notebook DuckDB would draw a bar of its own for each long statement.
-        self._session.run("SET enable_progress_bar = false")
+        # In a notebook DuckDB would draw a bar of its own for each long statement. Without ipywidgets it
+        # draws none, and refuses to have the setting touched.
+        with suppress(EngineError):
+            self._session.run("SET enable_progress_bar = false")
 
     def for_saving(self) -> AbstractContextManager[Engine]:
         raise UsageError(
