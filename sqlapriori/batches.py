@@ -6,7 +6,7 @@ from math import ceil
 from sqlglot import exp
 
 from sqlapriori.census import Census
-from sqlapriori.templates import Query, column, literal, query
+from sqlapriori.templates import Rows, column, literal, query
 from sqlapriori.workspace import Workspace
 
 BYTES_A_LINE = 100
@@ -17,29 +17,37 @@ SHUFFLED_LINES = 4_000_000
 """The same for input that each batch has to read whole."""
 
 
-def basket_batches(workspace: Workspace, census: Census) -> list[exp.Expr | Query]:
-    """Conditions on `lines.tid`, of which each basket meets exactly one."""
+def basket_batches(workspace: Workspace, census: Census) -> list[Rows]:
+    """Parts of the lines. Each basket is whole in one of them."""
     engine = workspace.engine
     if engine.is_distributed:
-        return [exp.true()]
+        return [census.lines]
 
     def parts(lines_a_thread: int) -> int:
         return ceil(census.n_lines / min(lines_a_thread * engine.threads, engine.memory / BYTES_A_LINE))
 
     if parts(ORDERED_LINES) < 2:
-        return [exp.true()]
-    sample = census.sample if census.sample_step > 1 else census.sampled(census.n_lines // 100_000 + 1)
+        return [census.lines]
+    sample = census.sample if census.sample_step > 1 else census.sampled(census.step_for_size)
     kind = workspace.columns(sample)["tid"]
-    if not kind.is_type(*exp.DataType.INTEGER_TYPES - {exp.DType.BIT}, exp.DType.VARCHAR, exp.DType.TEXT):
-        number = parts(SHUFFLED_LINES)
-        return [query("encode/in_part", parts=number, part=part) for part in range(number)]
+    is_integer = kind.is_type(*exp.DataType.INTEGER_TYPES - {exp.DType.BIT})
+    if not is_integer and not kind.is_type(exp.DType.VARCHAR, exp.DType.TEXT):
+        return by_hash(census.lines, parts(SHUFFLED_LINES))
     ordered = workspace.fetch_row(query("encode/spread", sample=sample, lines=census.lines))[0] < 0.1
     cuts = query("encode/cuts", sample=sample, parts=parts(ORDERED_LINES if ordered else SHUFFLED_LINES))
-    return [_between(*ends) for ends in pairwise([None, *(cut for (cut,) in workspace.fetch(cuts)), None])]
+    ends = [None, *(cut for (cut,) in workspace.fetch(cuts)), None]
+    batches: list[Rows] = [
+        query("common/filter", source=census.lines, condition=_between(*span)) for span in pairwise(ends)
+    ]
+    return [query("encode/sorted", lines=each) for each in batches] if is_integer and not ordered else batches
+
+
+def by_hash(rows: Rows, parts: int) -> list[Rows]:
+    return [query("common/baskets_part", rows=rows, parts=parts, part=part) for part in range(parts)]
 
 
 def _between(low: object, high: object) -> exp.Expr:
-    tid = column("tid", "lines")
+    tid = column("tid")
     return exp.and_(
         exp.true() if low is None else tid >= literal(low),
         exp.true() if high is None else tid < literal(high),

@@ -10,7 +10,7 @@ from sqlapriori.templates import Rows, Table, column, query
 from sqlapriori.workspace import Workspace
 
 SAMPLE_LINES = 100_000
-_WORTH_STORING = 40
+_WORTH_STORING = 16
 _SMALL_KEYS = 2**16
 
 
@@ -45,7 +45,12 @@ class Census:
     @property
     def sample_step(self) -> int:
         """One basket in how many is in `sample`. A sample would say little about small groups."""
-        return 1 if self.by else max(1, self.n_lines // SAMPLE_LINES)
+        return 1 if self.by else self.step_for_size
+
+    @property
+    def step_for_size(self) -> int:
+        """The highest power of two that leaves enough lines."""
+        return 1 << max(1, self.n_lines // SAMPLE_LINES).bit_length() - 1
 
     @cached_property
     def sample(self) -> Rows:

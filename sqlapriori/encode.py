@@ -76,7 +76,7 @@ class Encoder:
         )
         if figures.misjudged and not exact:
             return self.encode(floors, exact=True)
-        counted = query("encode/recount", codes=codes, packed=packed) if figures.has_repeats else codes
+        counted = _recounted(codes, packed) if figures.has_repeats else codes
         items = workspace.table("items", query("encode/items", codes=counted, groups=groups))
         stored = Packed(packed, figures.n_baskets, figures.entries, figures.listed, figures.masked)
         baskets = Baskets(groups, items, _horizontal(stored, items), figures.min_count, stored)
@@ -108,17 +108,17 @@ class Encoder:
         )
         return self.workspace.table("codes", codes)
 
-    def _pack(self, codes: Table, batch: exp.Expr | Query) -> Table:
+    def _pack(self, codes: Table, lines: Rows) -> Table:
         census = self.census
         # Plain equality lets DuckDB look integer items up in an array.
         equal = exp.NullSafeEQ if census.has_gaps else exp.EQ
         same_item = equal(this=column("item", "lines"), expression=column("item", "codes"))
         pack = query(
             "encode/pack",
-            lines=census.lines,
+            lines=lines,
             codes=codes,
             same_item=exp.and_(same_item, census.same_group("lines", "codes")),
-            in_batch=batch,
+            distinct_ranks=query("encode/distinct_ranks"),
             grouping=[column("grp", "codes")] if census.by else [],
             group=column("grp") if census.by else literal(0),
         )
@@ -144,7 +144,7 @@ def holding_any(workspace: Workspace, baskets: Baskets, wanted: Table) -> Basket
     holders = workspace.table(
         "holders", query("encode/holders", packed=baskets.packed.rows, items=baskets.items, wanted=wanted)
     )
-    counted = query("encode/recount", codes=query("encode/as_codes", items=baskets.items), packed=holders)
+    counted = _recounted(query("encode/as_codes", items=baskets.items), holders)
     items = workspace.table("items", query("encode/items", codes=counted, groups=baskets.groups))
     packed = replace(
         baskets.packed,
@@ -153,6 +153,10 @@ def holding_any(workspace: Workspace, baskets: Baskets, wanted: Table) -> Basket
         entries=baskets.packed.entries * holders.rows // max(baskets.packed.n_rows, 1),
     )
     return replace(baskets, items=items, horizontal=_horizontal(packed, items), packed=packed)
+
+
+def _recounted(codes: Rows, packed: Rows) -> Rows:
+    return query("encode/recount", codes=codes, packed=packed, every_bit=query("masks/every_bit", width=63))
 
 
 def _horizontal(packed: Packed, items: Table) -> Rows:

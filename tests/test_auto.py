@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 
 import oracle
 import pytest
 
 import sqlapriori as sa
+from sqlapriori.counting import pair_lists
 
 PLANS = {
     "chosen": {},
@@ -125,3 +127,30 @@ def test_sifting_rare_members_loses_no_pair(con, seed):
     )
     assert "As in DHP" in found.sql
     assert oracle.counts_of(found) == oracle.frequent(baskets, 9)
+
+
+@pytest.mark.parametrize("kind", ["all", "closed"])
+def test_lists_shared_out_among_threads_give_the_same_answer(con, monkeypatch, kind):
+    monkeypatch.setattr(pair_lists, "WORTH_A_THREAD", 1)
+    con.execute("SET threads = 3")
+    baskets = sparse_baskets(2, 300, 40)
+    found = sa.mine(baskets, con=con, min_count=4, kind=kind, algorithm_options=PLANS["narrow masks"])
+    assert "HASH(tid) % 3" in found.sql
+    assert oracle.counts_of(found) == oracle.frequent(baskets, 4, kind)
+
+
+@pytest.mark.parametrize("length", [5, 130])
+def test_repeats_count_once_in_short_and_long_lists(con, length):
+    lines = f"SELECT range % 2 AS tid, range // 2 % {length} AS item FROM range({3 * length})"
+    found = sa.mine(
+        lines,
+        con=con,
+        tid="tid",
+        item="item",
+        min_count=2,
+        max_size=2,
+        algorithm_options={"method": "pair_lists"},
+    )
+    assert oracle.counts_of(found) == {
+        items: 2 for size in (1, 2) for items in combinations(range(length), size)
+    }

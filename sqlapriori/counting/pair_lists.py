@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from sqlglot import exp
 
+from sqlapriori.batches import by_hash
 from sqlapriori.candidates.tidsets import WORD
 from sqlapriori.counting.bitmaps import Costs, bitmaps_for
 from sqlapriori.counting.lanes import Lanes
@@ -21,6 +22,10 @@ WORTH_AN_ARRAY = 1.0
 """Pairs per counter from which filling and reading an array costs less than hashing."""
 WORTH_A_PASS = 2_000_000
 """Pairs from which an array repays a pass of its own over the lists."""
+WORTH_A_THREAD = 300_000
+"""Pairs that repay another scan of the lists."""
+ROW_GROUP = 122_880
+"""The rows that DuckDB gives to one thread."""
 
 
 class Shape(NamedTuple):
@@ -67,6 +72,12 @@ class PairLists(ListedLevel):
     least = 2
     """The fewest members of a class that is worth following."""
     masks: ClassVar[type[Masks]] = Masks
+
+    def __post_init__(self) -> None:
+        engine, shape = self.search.workspace.engine, self.shape
+        idle = 0 if engine.is_distributed else engine.threads // (shape.n_rows // ROW_GROUP + 1)
+        if (parts := min(idle, shape.pairs // WORTH_A_THREAD)) > 1:
+            self.rows = union_all(by_hash(self.rows, parts))  # each part of a union gets a thread
 
     def count(self, size: int) -> Tally:
         pairs, found = list[Rows](), 0

@@ -1,0 +1,2 @@
+-- A list without its repeats.
+array_distinct(ranks)

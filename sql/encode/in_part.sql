@@ -1,2 +1,0 @@
--- One of several parts of the baskets, for ids that cannot be cut into ranges.
-abs(hash(lines.tid) % $parts) = $part
