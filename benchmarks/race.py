@@ -2,8 +2,9 @@
 
     python benchmarks/race.py [large] [forms] [small] [condensed] [chess@2000 ...]
 
-Each miner runs in a process of its own, after its imports. A run of under a second is repeated and the
-best of three counts. Memory is the process's peak. The answers are compared by a checksum.
+Each miner runs in a process of its own, after its imports, and the best of three runs counts. A run of under
+a second is repeated in that process, a longer one in a new process, and one of over 15 s not at all. Memory
+is the process's peak. The answers are compared by a checksum.
 """
 
 import argparse
@@ -80,6 +81,13 @@ def run_apart(miner: str, path: str, min_count: int, kind: str, patience: float)
     return Finish(*json.loads(done.stdout)) if done.returncode == 0 else None
 
 
+def best_apart(miner: str, path: str, min_count: int, kind: str, patience: float) -> Finish | None:
+    first = run_apart(miner, path, min_count, kind, patience)
+    if first is None or not 1 <= first.seconds <= 15:
+        return first
+    return min(filter(None, [first, *(run_apart(miner, path, min_count, kind, patience) for _ in range(2))]))
+
+
 def _same_hashes() -> dict[str, str]:
     return {**os.environ, "PYTHONHASHSEED": "0"}
 
@@ -89,11 +97,11 @@ def race(case: str, peers: list[str], patience: float) -> list[Any]:
 
     name, count, *rest = case.split("@")
     kind, path = rest[0] if rest else "all", str(database(name))
-    ours = run_apart("sqlapriori", path, int(count), kind, patience)
+    ours = best_apart("sqlapriori", path, int(count), kind, patience)
     if ours is None:
         sys.exit(f"sqlapriori gave no result on {case}")
     able = [peer for peer in peers if kind == "all" or peer == "pyfim"]
-    theirs = {peer: run_apart(peer, path, int(count), kind, patience) for peer in able}
+    theirs = {peer: best_apart(peer, path, int(count), kind, patience) for peer in able}
     for peer, finish in theirs.items():
         if finish and finish.checksum != ours.checksum:
             sys.exit(f"{peer} disagrees on {case}: {finish.itemsets:,} itemsets against {ours.itemsets:,}")

@@ -25,7 +25,7 @@ from pyspark.sql import DataFrame, SparkSession, functions
 import sqlapriori as sa
 
 FOLDER = Path(tempfile.gettempdir(), "sqlapriori-benchmark")
-PATIENCE = 60
+PATIENCE = 120
 """Seconds after which a run of MLlib is cancelled."""
 MIN_COUNTS = {"retail": 18, "T10I4D100K": 100, "10M": 1_000, "chess": 1_598, "3M": 300, "30M": 3_000}
 LONG = {"tid": "tid", "item": "item"}
