@@ -15,7 +15,7 @@ from sqlapriori.workspace import Workspace
 def too_many_itemsets(
     workspace: Workspace, options: Options, baskets: Baskets, lines: Lines, size: int, group: int | None
 ) -> TooManyResults:
-    """The itemsets below `size` are known to fit. Every setting that the message suggests is sure to."""
+    """The itemsets below `size` are known to fit. Every number that the message suggests is sure to."""
     limit = options.max_results or 0
     advice = ["Lower top_k" if options.top_k else "Raise min_support or min_count"]
     if not lines.group_names and not options.top_k:
@@ -29,7 +29,7 @@ def too_many_itemsets(
         if fitting := max(size - 1, len(list(takewhile(lambda total: total <= limit, totals)))):
             advice.append(f"set max_size={fitting}")
     if options.kind == "all" and not options.top_k:
-        advice.append("ask for kind='closed' or kind='maximal'")
+        advice.append("try kind='closed' or kind='maximal'")
     where = _culprit(workspace, baskets, lines.group_names, group) if lines.group_names else ""
     return TooManyResults(
         f"There are more than max_results={limit:,} itemsets{where}. "

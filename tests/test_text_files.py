@@ -200,3 +200,25 @@ def test_table_files():
 def test_wrong_csv_options(wrong):
     with pytest.raises(sa.UsageError, match=next(iter(wrong))):
         read_long(CLEAN, csv_options=wrong)
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "lines"),
+    [
+        ("b.dat", "Store 12 export", ["1 2", "2 3 4"]),
+        ("b.dat", 'Export, "January"\nStore 12', ["1 2", "2 3 4"]),
+        ("b.txt", "Export; January", ["1 2", "2 3 4"]),
+        ("b.csv", "Caf\u00e9 sales", ["1,2", "2,3,4"]),
+        ("b.csv", "Items", ["tea,jam", "tea"]),
+        ("b.csv", "Order ID,Item(s)", ["tea,jam", "tea"]),
+    ],
+)
+def test_a_title_directly_above_baskets_is_named_and_then_skipped(tmp_path, name, title, lines):
+    clean, titled, skip = tmp_path / f"clean_{name}", tmp_path / name, title.count("\n") + 1
+    clean.write_text("\n".join(lines * 10))
+    titled.write_text(f"{title}\n{clean.read_text()}", "utf-8")
+    with pytest.raises(sa.DataError, match=f"title or a header.*'skip': {skip}"):
+        sa.mine(titled, layout="baskets", min_count=2)
+    found = sa.mine(titled, layout="baskets", min_count=2, csv_options={"skip": skip})
+    assert found.df().equals(sa.mine(clean, layout="baskets", min_count=2).df())
+    assert found.n_baskets == 20

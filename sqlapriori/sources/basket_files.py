@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from sqlglot import exp
 
 from sqlapriori.errors import DataError
 from sqlapriori.options import Options
+from sqlapriori.sources.basket_titles import refuse_title, refuse_words_above_numbers
 from sqlapriori.sources.cells import BLANKS, TEXT, fragment, trimmed
 from sqlapriori.sources.csv_options import CsvOptions, unescaped
 from sqlapriori.sources.delimited import explained, stacked
@@ -25,18 +25,26 @@ def open_basket_files(
     """Rows (tid, item), where tid counts the lines that are not blank."""
     csv = CsvOptions.of(options)
     heads = {file: head_of(file, csv.encoding) for file in files}
+    skips = {file: _lines_to_skip(head, csv) for file, head in heads.items()}
+    bodies = {file: head.split("\n")[skips[file] or 0 :] for file, head in heads.items()}
+    unsettled = [file for file in files if skips[file] is None]
+    for file in unsettled:  # before a title's commas can pass for the separator
+        refuse_words_above_numbers(file, bodies[file], csv.comment)
     separator = (
-        unescaped(options.sep) or csv.delim or declared_delimiter(heads[files[0]]) or _separator(heads)
+        unescaped(options.sep) or csv.delim or declared_delimiter(heads[files[0]]) or _separator(bodies)
     )
-    surveys = [survey(file, csv.encoding, scratch, delimiter=separator) for file in files]
+    for file in unsettled:
+        refuse_title(file, parse_rows(heads[file], separator, csv), separator)
+    surveys = [
+        survey(file, csv.encoding, scratch, delimiter=separator, skip=skips[file] or 0) for file in files
+    ]
     are_integers = separator == " " and all(
         found.is_integers and found.file.format == "fimi" for found in surveys
     )
     parts = []
-    for (file, head), found in zip(heads.items(), surveys, strict=True):
-        skip = _lines_to_skip(file, head, separator, csv)
+    for file, found in zip(files, surveys, strict=True):
         with explained(file.shown):
-            parts.append(_read_lines(workspace, found, separator, skip, csv))
+            parts.append(_read_lines(workspace, found, separator, skips[file] or 0, csv))
     lines = stacked(workspace, parts)
     item: exp.Expr = column("cell")
     if any(found.has_quotes for found in surveys) and csv.quote:
@@ -99,10 +107,10 @@ def _quoting(separator: str, quote: str) -> dict[str, str]:
     }
 
 
-def _separator(heads: dict[File, str]) -> str:
+def _separator(bodies: dict[File, list[str]]) -> str:
     """The character that most lines hold outside quotes."""
-    file = next(iter(heads))
-    lines = [re.sub(r'"[^"]*"', "_", line).strip() for head in heads.values() for line in head.split("\n")]
+    file = next(iter(bodies))
+    lines = [re.sub(r'"[^"]*"', "_", line).strip() for body in bodies.values() for line in body]
     lines = [line for line in lines if line]
     if all(re.fullmatch(r"[\d \t]+", line) for line in lines):
         return " "
@@ -123,28 +131,8 @@ def _separator(heads: dict[File, str]) -> str:
     )
 
 
-def _lines_to_skip(file: File, head: str, separator: str, csv: CsvOptions) -> int:
+def _lines_to_skip(head: str, csv: CsvOptions) -> int | None:
+    """`None` if neither the call nor the file says."""
     if csv.skip is not None or csv.header is not None:
         return (csv.skip or 0) + bool(csv.header)
-    if declared_delimiter(head):
-        return 1
-    # Any line could be a basket. But words that never come again, set off from the rest, are not one.
-    rows = parse_rows(head, separator, csv)
-    gaps = [place for place in range(1, len(rows)) if rows[place].line > rows[place - 1].end]
-    remarks = len(list(takewhile(lambda row: row.cells[0].startswith(("# ", "```")), rows[:10])))
-    above = remarks or (gaps[0] if len(gaps) == 1 and gaps[0] <= 5 else 1)
-    top = [cell for row in rows[:above] for cell in row.cells if cell]
-    is_set_off = gaps == [above]
-    is_header = (
-        len(top) > 2
-        and len({re.sub(r"\d+$", "#", cell) for cell in top[1:]}) == 1
-        and re.fullmatch(r"\D+[12]", top[1])
-    )
-    below = {cell for row in rows[above:] for cell in row.cells}
-    if len(rows) > 12 and (is_set_off or is_header or remarks) and below.isdisjoint(top):
-        raise DataError(
-            f"{file.shown!r} starts with {separator.join(top)!r:.60}, which looks like a title or a header. "
-            f"Give csv_options={{'skip': {rows[above].line}}} to leave it out, "
-            "or {'skip': 0} if it is a basket."
-        )
-    return 0
+    return 1 if declared_delimiter(head) else None

@@ -50,14 +50,16 @@ def head_of(file: File, encoding: str | None) -> str:
     return match[0] if (match := _HEAD.match(start)) else ""
 
 
-def survey(file: File, encoding: str | None, scratch: Scratch, *, delimiter: str = "") -> Survey:
-    """Look the file over, and copy it if DuckDB cannot take it as it is."""
+def survey(
+    file: File, encoding: str | None, scratch: Scratch, *, delimiter: str = "", skip: int = 0
+) -> Survey:
+    """Look the file over, but for its first `skip` lines, and copy it if DuckDB cannot take it as it is."""
     if file.packing or _codec(file, encoding) != "utf-8-sig":
         file = _as_utf8(file, encoding, scratch)
     found = Survey(file)
     blanks = [blank for blank in " \t\x1a" if blank != delimiter]
     with decoded(file, encoding) as text:
-        for chunk in _chunks(text):
+        for chunk in _chunks(text, skip):
             found.tail = (found.tail + chunk[-20_000:])[-20_000:]
             found.is_tidy = found.is_tidy and chunk.isascii() and not any(blank in chunk for blank in blanks)
             found.is_integers = found.is_integers and not chunk.encode().translate(None, b"0123456789 \t\n")
@@ -78,9 +80,7 @@ def unclosed_quote(file: File, skip: int, delimiter: str, quote: str, escape: st
     closed = re.compile(f"(?:[^{mark}]++|{within_a_cell}|{mark}(?:{inside})*+{mark})*+", re.S)
     opened, line = None, skip + 1
     with decoded(file, None) as text:
-        for _ in islice(text, skip):
-            pass
-        for chunk in _chunks(text):
+        for chunk in _chunks(text, skip):
             scanned = chunk if opened is None else quote + chunk
             end = match.end() if (match := closed.match(scanned)) else 0
             if end == len(scanned):
@@ -114,7 +114,8 @@ def _as_utf8(file: File, encoding: str | None, scratch: Scratch) -> File:
     return replace(file, path=path, packing=None, is_decoded=True)
 
 
-def _chunks(text: TextIO) -> Iterator[str]:
+def _chunks(text: TextIO, skip: int = 0) -> Iterator[str]:
+    deque(islice(text, skip), maxlen=0)
     while chunk := text.read(_CHUNK):
         yield chunk + text.readline()
 
