@@ -10,6 +10,7 @@ from sqlapriori.batches import basket_batches
 from sqlapriori.census import Census, take_census
 from sqlapriori.filters.constraints import Constraints
 from sqlapriori.options import Options
+from sqlapriori.progress import Report, silent
 from sqlapriori.templates import Query, Rows, Table, column, literal, query, union_all
 from sqlapriori.workspace import Workspace
 
@@ -52,13 +53,18 @@ class Encoder:
     census: Census
     options: Options
     packing: Packing
+    report: Report = silent
 
     def encode(self, floors: Rows | None = None, *, exact: bool = False) -> tuple[Baskets, Profile]:
         """One pass over the lines. `floors` (grp, lowest) raises the user's thresholds."""
         workspace, census = self.workspace, self.census
         floors = floors or query("encode/no_floors", keys=census.keys)
         codes = self._codes(floors, 1 if exact else census.sample_step)
-        packed = union_all([self._pack(codes, batch) for batch in basket_batches(workspace, census)])
+        batches, parts = basket_batches(workspace, census), list[Rows]()
+        for done, batch in enumerate(batches):
+            self.report("Reading the baskets", 0.1 + 0.2 * done / len(batches))
+            parts.append(self._pack(codes, batch))
+        packed = union_all(parts)
         sizes = workspace.table("sizes", query("encode/sizes", packed=packed, codes=codes))
         groups = workspace.table(
             "groups",

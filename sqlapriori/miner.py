@@ -54,12 +54,11 @@ class Miner:
         options = self.options
         tuned = options.algorithm == "auto"
         packing = read_settings(Plan, options).packing if tuned else Packing()
-        return Encoder(self.workspace, self.census, options, packing)
+        return Encoder(self.workspace, self.census, options, packing, self.report)
 
     def mine(self, floors: Rows | None = None, leaders: Leaders | None = None) -> Outcome:
         """`floors` (grp, lowest) raises the user's thresholds, and `leaders` may raise them on the way."""
         workspace, options, constraints = self.workspace, self.options, self.constraints
-        self.report("Reading the baskets", 0.1)
         baskets, profile = self.encoder.encode(floors)
         relevant = baskets
         # A generator or a non-derivable set is told by its subsets, also those without a wanted item.

@@ -1,10 +1,12 @@
 import io
 import sys
 import threading
+from contextlib import nullcontext
 
 import pytest
 
-from sqlapriori import progress
+import sqlapriori as sa
+from sqlapriori import api, batches, progress
 from sqlapriori.progress import progress_bar
 
 
@@ -73,3 +75,16 @@ def test_an_interrupt_ends_the_bar_and_restores_the_cursor(stderr):
         raise KeyboardInterrupt
     assert threading.active_count() == threads
     assert screen.getvalue().rindex("\x1b[?25h") > screen.getvalue().rindex("\x1b[?25l")
+
+
+def test_a_run_reports_each_batch_of_baskets_and_each_level(con, monkeypatch):
+    reports = []
+    monkeypatch.setattr(api, "progress_bar", lambda _: nullcontext(lambda *report: reports.append(report)))
+    monkeypatch.setattr(batches, "ORDERED_LINES", 50)
+    monkeypatch.setattr(batches, "SHUFFLED_LINES", 50)
+    con.execute("SET threads = 1")
+    sa.mine("SELECT range // 3 AS tid, range % 3 AS item FROM range(200)", con=con, min_count=2)
+    shares = [share for _, share in reports]
+    assert shares == sorted(shares) and shares[-1] < 1
+    assert len({share for doing, share in reports if doing == "Reading the baskets"}) == 4
+    assert "Counting itemsets of size 2" in dict(reports)

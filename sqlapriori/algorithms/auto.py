@@ -28,7 +28,8 @@ def _descend(search: Search, methods: list[Method], size: int) -> None:
     """Count level after level, from candidates of this size."""
     job = search.job
     while methods:
-        job.report(f"Counting itemsets of size {size}", 1 - 0.6 * 0.7 ** (size - 1))
+        # How deep the levels go is not known, so each is taken to be a like share of what is left.
+        job.report(f"Counting itemsets of size {size}", 1 - 0.7 * 0.65 ** max(size - 2, 0))
         methods = [method for method in methods if _count(search, method, size) or size == 1]
         if search.reviewed and methods:
             methods = _review(search, methods, size)
