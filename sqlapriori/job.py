@@ -53,6 +53,13 @@ class Job:
     """The size from which levels are mined a part at a time, so that their totals come late."""
     _last_record: float = field(default_factory=time.perf_counter)
 
+    @property
+    def reviews(self) -> bool:
+        """Whether each itemset has to be looked at before it is extended."""
+        return (
+            self.prunes or self.sieve is not None or (self.leaders is not None and self.constraints.rejects)
+        )
+
     def goes_to(self, size: int) -> bool:
         return self.max_size is None or size <= self.max_size
 

@@ -12,7 +12,6 @@ from sqlapriori.progress import Report
 from sqlapriori.results.itemsets import Itemsets, check_group_names, finish_itemsets
 from sqlapriori.results.run import Run
 from sqlapriori.rules.details import item_labels, line_values
-from sqlapriori.templates import Rows, Table, query
 from sqlapriori.top_k import mine_top
 from sqlapriori.workspace import Workspace
 
@@ -52,13 +51,7 @@ def mine_lines(
         labels=labels,
         values=line_values(workspace, constraints.lines, baskets),
     )
-    itemsets = finish_itemsets(workspace, run, found, _length(workspace, found))
+    itemsets = finish_itemsets(workspace, run, found, workspace.count(found))
     if options.keep_tables is not None:
         keep_tables(job, options.keep_tables, found if outcome.is_partial else outcome.mined)
     return itemsets
-
-
-def _length(workspace: Workspace, rows: Rows) -> int:
-    return (
-        rows.rows if isinstance(rows, Table) else workspace.fetch_row(query("common/count", source=rows))[0]
-    )

@@ -7,6 +7,7 @@ serves. Otherwise the search starts high and steps down, by the growth that it h
 from dataclasses import dataclass, replace
 from math import isqrt, log
 
+from sqlapriori.census import Census
 from sqlapriori.errors import TooManyResults
 from sqlapriori.job import Level
 from sqlapriori.leaders import Goal, Leaders
@@ -66,6 +67,8 @@ def _search(miner: Miner, goal: Goal) -> tuple[Outcome, Leaders]:
         counts_in_group=census.same_group("counts", "keys"),
         place=low_place if starts_low else few,
         few=few,
+        root=isqrt(goal.k) + 1,
+        n_baskets=_baskets_at_most(census),
         reach_down=starts_low,
     )
     trials = [_Trial(floor, highest + 1) for _, floor, highest in workspace.fetch(first)]
@@ -78,10 +81,17 @@ def _search(miner: Miner, goal: Goal) -> tuple[Outcome, Leaders]:
             if not _step_up(trials, settle=options.top_k is None):
                 raise
             continue
-        if not rises:
-            leaders.enter(outcome.of_kind)
+        if not (rises and outcome.job.reviews):
+            leaders.finish(outcome.of_kind)
         if not _step_down(miner, outcome, leaders, trials):
             return outcome, leaders
+
+
+def _baskets_at_most(census: Census) -> int:
+    """Roughly, in any one group."""
+    if census.by:
+        return census.n_lines
+    return census.workspace.count(census.sample) * census.sample_step
 
 
 def _step_up(trials: list[_Trial], *, settle: bool) -> bool:

@@ -12,7 +12,7 @@ from sqlglot import exp
 from sqlapriori.engines.base import Engine
 from sqlapriori.errors import SqlaprioriError
 from sqlapriori.rendering import TABLE_PREFIX, rendered
-from sqlapriori.templates import Rows, Table, explanation
+from sqlapriori.templates import Rows, Table, explanation, query
 
 _NUMBERS = count(1)
 # Dropping takes a statement, so small tables wait for a few others.
@@ -92,6 +92,10 @@ class Workspace:
 
     def fetch_row(self, rows: Rows) -> tuple[Any, ...]:
         return self.fetch(rows)[0]
+
+    def count(self, rows: Rows) -> int:
+        """Of a table that was stored, or of a query, which is run."""
+        return rows.rows if isinstance(rows, Table) else self.fetch_row(query("common/count", source=rows))[0]
 
     def columns(self, rows: Rows) -> dict[str, exp.DataType]:
         return self.engine.columns(self.render(rows))

@@ -20,6 +20,7 @@ from spark_sessions import long_rows
 from sqlglot import exp
 
 import sqlapriori as sa
+from sqlapriori.algorithms import auto
 from sqlapriori.engines.spark import SPARK, SparkEngine, statements
 from sqlapriori.engines.spark.dialect import spark_sql
 from sqlapriori.templates import SQL_FOLDER, query, template
@@ -187,6 +188,11 @@ def test_lists_top_k_and_recommendations(spark, con):
 
     for pair in zip(answers(spark), answers(con), strict=True):
         assert_same(*pair)
+
+
+def test_top_k_raises_its_threshold_on_the_way(spark, con, monkeypatch):
+    monkeypatch.setattr(auto, "WORTH_RAISING", 0)
+    assert_same(*(sa.mine(oracle.D, con=engine, top_k=4) for engine in (spark, con)))
 
 
 def test_save_load_and_write_keep_awkward_text(spark, tmp_path):

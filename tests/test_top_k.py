@@ -1,9 +1,11 @@
 import random
 
 import oracle
+import pandas as pd
 import pytest
 
 import sqlapriori as sa
+from sqlapriori.algorithms import auto
 
 
 def best(counts, k):
@@ -74,6 +76,62 @@ def test_the_default_threshold_is_two_at_least(con, kind):
     assert (oracle.counts_of(found), found.min_count) == (oracle.frequent(oracle.D, 2, kind), 2)
 
 
-def test_the_default_threshold_stays_above_a_tie_that_would_explode(con):
+@pytest.mark.parametrize("worth_raising", [0, 10**30])
+def test_the_default_threshold_stays_above_a_tie_that_would_explode(con, monkeypatch, worth_raising):
+    monkeypatch.setattr(auto, "WORTH_RAISING", worth_raising)
     found = sa.mine([list(range(60))] * 2 + [[100, 101]] * 5, con=con)
     assert (oracle.counts_of(found), found.min_count) == ({(100,): 5, (101,): 5, (100, 101): 5}, 3)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_threshold_raised_at_every_level_loses_nothing(con, monkeypatch, seed):
+    monkeypatch.setattr(auto, "WORTH_RAISING", 0)
+    rng = random.Random(seed)
+    chances = [rng.choice([0.1, 0.5, 0.8, 0.95, 1]) for _ in range(9)]
+    shops = {
+        shop: [
+            [item for item, p in enumerate(chances) if rng.random() < p] for _ in range(rng.randint(3, 40))
+        ]
+        for shop in "ab"
+    }
+    plans = [
+        {},
+        {"method": "pair_lists"},
+        {"method": "bitmaps"},
+        {"method": "masks", "width": 4, "batch_rows": 30},
+    ]
+    k, smallest, largest = rng.choice([3, 20, 100]), rng.choice([1, 2, 3]), rng.choice([None, None, 4])
+    rows = pd.DataFrame(
+        [(shop, basket) for shop in shops for basket in shops[shop]], columns=["shop", "items"]
+    )
+    found = sa.mine(
+        rows,
+        con=con,
+        item="items",
+        by="shop",
+        top_k=k,
+        min_size=smallest,
+        max_size=largest,
+        algorithm_options=plans[seed % 4],
+    )
+    for shop, baskets in shops.items():
+        sized = {
+            items: n
+            for items, n in oracle.frequent(baskets).items()
+            if smallest <= len(items) <= (largest or 9)
+        }
+        assert oracle.counts_of(found.where("shop = $shop", {"shop": shop})) == best(sized, k)
+
+
+def test_top_k_on_dense_data_counts_little_more_than_its_answer(con):
+    rng = random.Random(0)
+    baskets = [[item for item in range(24) if rng.random() < 0.99 - item / 100] for _ in range(500)]
+    found = sa.mine(baskets, con=con, top_k=20_000)
+    plain = sa.mine(baskets, con=con, min_count=found.min_count)
+    assert oracle.counts_of(found) == oracle.counts_of(plain)
+    assert found.levels["candidates"].sum() < 3 * plain.levels["candidates"].sum()
+
+
+def test_the_default_threshold_may_rise_above_every_item(con):
+    found = sa.mine([list(range(70))] * 3, con=con)
+    assert (len(found), found.min_count) == (0, 4)

@@ -1,2 +1,2 @@
--- The histogram so far.
-SELECT grp, n, sets FROM $best
+-- The histogram so far. Its promises lapse, since those sets are counted in their turn.
+SELECT grp, n, sets, 0 AS promised FROM $best

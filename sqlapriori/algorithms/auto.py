@@ -1,24 +1,27 @@
 """The tuned path: Apriori's level loop, with each prefix class counted by the method that suits it."""
 
+from dataclasses import replace
+
 from sqlapriori.algorithms.settings import read_settings
 from sqlapriori.counting.condensed import CondensedRoot, without_absorbed
 from sqlapriori.counting.masks import Masks
-from sqlapriori.counting.method import Method
+from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.plan import Plan
 from sqlapriori.counting.root import Root
 from sqlapriori.counting.search import Search
 from sqlapriori.hopeless import CHECK_FROM, refuse_if_hopeless
 from sqlapriori.job import Job
+from sqlapriori.leaders import Leaders
 from sqlapriori.templates import Rows, Table, column, query, union_all
 
 Settings = Plan
+WORTH_RAISING = 2000
 
 
 def mine(job: Job) -> Rows:
     """All frequent itemsets, or only those of the wanted kind."""
     condensed = job.options.kind in ("closed", "maximal")
-    reviewed = not condensed and (job.prunes or job.sieve is not None or job.leaders is not None)
-    search = Search(job, read_settings(Plan, job.options), reviewed)
+    search = Search(job, read_settings(Plan, job.options), reviewed=job.reviews and not condensed)
     job.stats["scans"] = 2
     _descend(search, [(CondensedRoot if condensed else Root).of(search)], 1)
     return without_absorbed(search, search.result()) if condensed else search.result()
@@ -37,8 +40,8 @@ def _descend(search: Search, methods: list[Method], size: int) -> None:
             return
         methods = _merge_masks([following for method in methods for following in method.successors(size)])
         size += 1
-        # A sieve and a rising threshold need all itemsets of a size at once.
-        if not job.sieve and not job.leaders:
+        # A sieve and a reviewed ranking need all itemsets of a size at once.
+        if not job.sieve and not (job.leaders and search.reviewed):
             methods = [method for method in methods if not _mined_in_shares(search, method, size)]
 
 
@@ -59,6 +62,8 @@ def _count(search: Search, method: Method, size: int) -> int:
         job.check_room(job.found + tally.frequent, size)
         job.record(size, candidates=tally.candidates, frequent=0, method=method.name)
         return tally.frequent
+    if job.leaders:
+        tally = _raise_threshold(job, job.leaders, method, size, tally)
     limit, held = job.options.max_results, job.found + tally.frequent + sum(tally.larger.values())
     if limit and search.lists_everything and (held > limit or tally.pending >= CHECK_FROM):
         refuse_if_hopeless(job, method.members, size, held)
@@ -68,6 +73,17 @@ def _count(search: Search, method: Method, size: int) -> int:
     if tally.frequent or size == 1:
         method.harvest()
     return tally.frequent
+
+
+def _raise_threshold(job: Job, leaders: Leaders, method: Method, size: int, tally: Tally) -> Tally:
+    """Leave out what cannot be among the k best, if the level is large enough to repay the statements."""
+    leaders.note(method.members, size)
+    if size + 1 < leaders.goal.min_size or tally.pending + sum(tally.larger.values()) < WORTH_RAISING:
+        return tally
+    if job.max_size is not None and size < leaders.goal.min_size:
+        return tally
+    bars = leaders.foresee(method.members if job.max_size is None else None)
+    return replace(method.raise_to(bars), candidates=tally.candidates)
 
 
 def _review(search: Search, methods: list[Method], size: int) -> list[Method]:

@@ -55,7 +55,7 @@ def mine(job: Job) -> Rows:
         counted = workspace.table("counted", union_all([counted, counts]))
         border.check_room(counted, job.baskets.items)
     missed = steps.without(steps.frequent_among(counted, search.groups), in_sample)
-    (job.stats["misses"],) = workspace.fetch_row(query("common/count", source=missed))
+    job.stats["misses"] = workspace.count(missed)
     return border.answer(counted, "trie")
 
 

@@ -51,7 +51,7 @@ class Border:
         if search.job.options.max_results is None or search.job.prunes:
             return
         frequent = steps.frequent_among(counted, search.groups)
-        search.job.check_room(search.workspace.fetch_row(query("common/count", source=frequent))[0], 1)
+        search.job.check_room(search.workspace.count(frequent), 1)
         pairs = query("levels/pairs", itemsets=frequent)
         search.refuse_if_hopeless(2, pairs, search.singles_with(item_counts))
 

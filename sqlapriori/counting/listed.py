@@ -35,5 +35,8 @@ class ListedLevel:
     def keep(self, kept: Rows) -> None:
         self.level = self.search.workspace.table("level", query("auto/keep", level=self.level, kept=kept))
 
+    def raise_to(self, bars: Rows) -> Tally:
+        return self._store(query("auto/raised", level=self.level, bars=bars), 0)
+
     def harvest(self) -> None:
         self.search.add_itemsets(self.itemsets, self.level.rows if isinstance(self.level, Table) else 0)

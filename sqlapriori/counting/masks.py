@@ -72,12 +72,18 @@ class Masks:
         ]
 
     def count(self, size: int) -> Tally:
-        workspace, candidates = self.search.workspace, self.candidates
-        self.rest = workspace.table(
+        self.rest = self.search.workspace.table(
             "rest", query("masks/project", rest=self.rest, level=self.leads or self.level)
         )
         count = query("masks/count", rest=self.rest, level=self.level, skip_perfect=self.search.skips_perfect)
-        self.level = self._counted = workspace.table("level", count)
+        return self._store(count, self.candidates)
+
+    def raise_to(self, bars: Rows) -> Tally:
+        return self._store(query("masks/raised", level=self.level, bases=self.search.bases, bars=bars), 0)
+
+    def _store(self, frequent: Rows, candidates: int) -> Tally:
+        workspace = self.search.workspace
+        self.level = self._counted = workspace.table("level", frequent)
         self.leads, self.candidates, self.reach = None, 0, 0
         larger: Counter[int] = Counter()
         tally = workspace.fetch(query("masks/tally", level=self.level)) if self._counted.rows else []

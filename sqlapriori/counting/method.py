@@ -41,6 +41,9 @@ class Method(Protocol):
     def keep(self, kept: Rows) -> None:
         """Extend only the itemsets whose (major, minor) is among these."""
 
+    def raise_to(self, bars: Rows) -> Tally:
+        """Go on at higher thresholds, given as (grp, bar), and tell what is left of the level."""
+
     def harvest(self) -> None:
         """Add what `count` found to the results."""
 

@@ -95,8 +95,8 @@ class PairLists(ListedLevel):
         """Refuse a hopeless run on the pairs so far, since all of them could take long."""
         job = self.search.job
         frequent = query("pair_lists/frequent", pairs=union_all(pairs), members=self.level)
-        held = job.found + job.workspace.fetch_row(query("common/count", source=frequent))[0]
-        if self.search.lists_everything:
+        held = job.found + job.workspace.count(frequent)
+        if self.search.lists_everything and not job.leaders:
             refuse_if_hopeless(job, query("auto/members", level=frequent), size, held)
         job.check_room(held, size)
 

@@ -9,7 +9,7 @@ from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.method import Method, Tally
 from sqlapriori.counting.pair_lists import PairLists, Shape
 from sqlapriori.counting.search import Search
-from sqlapriori.templates import column, named, query
+from sqlapriori.templates import Table, column, named, query
 
 SPARSE = 0.04
 """A share of the baskets an item. Below it bitmaps are too empty to be worth even an estimate."""
@@ -37,7 +37,7 @@ class Root(ListedLevel):
         baskets = search.job.baskets
         packed, groups = baskets.packed, baskets.groups.rows
         assert packed is not None
-        if not baskets.items.rows:
+        if not (members if isinstance(members, Table) else baskets.items).rows:
             return []
         rest = None
         if packed.masked >= lists.least:

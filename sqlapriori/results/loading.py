@@ -86,7 +86,7 @@ def _reopen(workspace: Workspace, name: str, table: exp.Table, record: dict[str,
     ]
     loaded = query("results/loaded", saved=table, groups=groups, same_group=exp.and_(exp.true(), *same))
     rows = workspace.table("loaded", loaded)
-    if group_names and rows.rows != workspace.fetch_row(query("common/count", source=table))[0]:
+    if group_names and rows.rows != workspace.count(table):
         raise DataError(
             f"{name!r} has rows of a group that was not mined. Delete them, or mine and save it again."
         )
