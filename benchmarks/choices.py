@@ -19,6 +19,9 @@ SHAPES = {
     "few_long": (38, ("pair_lists", "masks", "bitmaps")),
     "dense_tall": (20_000, ("pair_lists", "masks", "bitmaps")),
     "dense_wide": (1000, ("pair_lists", "masks", "bitmaps")),
+    "dense_narrow": (100_000, ("pair_lists", "masks", "bitmaps")),
+    "flat": (40, ("pair_lists", "masks", "bitmaps")),
+    "clusters": (60, ("pair_lists", "masks")),
     "million_items": (50, ("pair_lists", "masks")),
     "heavy_skew": (200, ("pair_lists", "masks", "bitmaps")),
 }
@@ -60,6 +63,11 @@ def features() -> Iterator[list[Any]]:
         ("groceries", 1000),
         ("retail", 10_000),
         ("chess", 10_000),
+        ("chess", 100_000),
+        ("mushroom", 10_000),
+        ("adult", 10_000),
+        ("BMS-WebView-1", 100_000),
+        ("movielens", 100_000),
         ("shop_3M", 100),
         ("shop", 5000),
     ):

@@ -35,6 +35,10 @@ SHAPES = {
     "few_long": _grid(300, 5000, "50 + item // 20"),
     "dense_tall": _grid(500_000, 40, "150 + 8 * item"),
     "dense_wide": _grid(50_000, 300, "30 + item // 2"),
+    "dense_narrow": _grid(1_000_000, 20, "300 + 25 * item"),
+    "flat": _grid(20_000, 500, "10 + item // 10"),
+    "clusters": """SELECT range // 60 AS tid, range // 60 % 40 * 25 + range % 60 AS item
+                   FROM range(6000000) WHERE hash(range) % 100 < 25""",
     "million_items": """SELECT (range // 8)::INT AS tid,
                                floor(pow(3000000, hash(range) % 1000003 / 1000003))::INT AS item
                         FROM range(8000000)""",

@@ -32,7 +32,7 @@ def basket_batches(workspace: Workspace, census: Census) -> list[Rows]:
     kind = workspace.columns(sample)["tid"]
     is_integer = kind.is_type(*exp.DataType.INTEGER_TYPES - {exp.DType.BIT})
     if not is_integer and not kind.is_type(exp.DType.VARCHAR, exp.DType.TEXT):
-        return by_hash(census.lines, parts(SHUFFLED_LINES))
+        return by_hash(census.lines, "tid", parts(SHUFFLED_LINES))
     ordered = workspace.fetch_row(query("encode/spread", sample=sample, lines=census.lines))[0] < 0.1
     cuts = query("encode/cuts", sample=sample, parts=parts(ORDERED_LINES if ordered else SHUFFLED_LINES))
     ends = [None, *(cut for (cut,) in workspace.fetch(cuts)), None]
@@ -42,8 +42,8 @@ def basket_batches(workspace: Workspace, census: Census) -> list[Rows]:
     return [query("encode/sorted", lines=each) for each in batches] if is_integer and not ordered else batches
 
 
-def by_hash(rows: Rows, parts: int) -> list[Rows]:
-    return [query("common/baskets_part", rows=rows, parts=parts, part=part) for part in range(parts)]
+def by_hash(rows: Rows, key: str, parts: int) -> list[Rows]:
+    return [query("common/part", rows=rows, key=column(key), parts=parts, part=part) for part in range(parts)]
 
 
 def _between(low: object, high: object) -> exp.Expr:

@@ -8,7 +8,7 @@ import oracle
 import pytest
 
 import sqlapriori as sa
-from sqlapriori.counting import pair_lists
+from sqlapriori.counting import pair_lists, search
 
 PLANS = {
     "chosen": {},
@@ -131,11 +131,11 @@ def test_sifting_rare_members_loses_no_pair(con, seed):
 
 @pytest.mark.parametrize("kind", ["all", "closed"])
 def test_lists_shared_out_among_threads_give_the_same_answer(con, monkeypatch, kind):
-    monkeypatch.setattr(pair_lists, "WORTH_A_THREAD", 1)
+    monkeypatch.setattr(search, "WORTH_A_THREAD", 1)
     con.execute("SET threads = 3")
     baskets = sparse_baskets(2, 300, 40)
     found = sa.mine(baskets, con=con, min_count=4, kind=kind, algorithm_options=PLANS["narrow masks"])
-    assert "HASH(tid) % 3" in found.sql
+    assert 'HASH("tid") % 3' in found.sql
     assert oracle.counts_of(found) == oracle.frequent(baskets, 4, kind)
 
 
@@ -154,3 +154,17 @@ def test_repeats_count_once_in_short_and_long_lists(con, length):
     assert oracle.counts_of(found) == {
         items: 2 for size in (1, 2) for items in combinations(range(length), size)
     }
+
+
+@pytest.mark.parametrize("width", [63, 4, 2])
+def test_dense_classes_of_sparse_data_change_to_bitmaps(con, monkeypatch, width):
+    monkeypatch.setattr(pair_lists, "WORTH_AN_ESTIMATE", 0)
+    monkeypatch.setattr(pair_lists, "LIKELY_UNMERGED", 100)
+    monkeypatch.setattr(search, "WORTH_A_THREAD", 1)
+    con.execute("SET threads = 2")
+    rng = random.Random(width)
+    baskets = [[n % 30 * 7 + item for item in rng.sample(range(9), 5)] for n in range(900)]
+    found = sa.mine(baskets, con=con, min_count=4, algorithm_options={"width": width})
+    assert oracle.counts_of(found) == oracle.frequent(baskets, 4)
+    assert "All rows of the new classes" in found.sql
+    assert "The parts of a level" in found.sql

@@ -1,6 +1,5 @@
 -- Joins siblings and intersects their bitmaps. That costs less than a lookup, so nothing is pruned first.
-SELECT row_number() OVER () AS node, class, r, grp, item, list_append(stem, last) AS stem, n, min_count, TRUE AS leads,
-       whole, $names
+SELECT class, r, grp, item, list_append(stem, last) AS stem, n, min_count, TRUE AS leads, whole, $names
 FROM (
     SELECT *, CAST($bits AS BIGINT) AS n
     FROM (

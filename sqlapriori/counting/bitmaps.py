@@ -36,11 +36,11 @@ class Costs(NamedTuple):
         return cls(*search.workspace.fetch_row(query("bitmaps/costs", members=members)))
 
     def favour_bitmaps(self, unmerged: float = 1.0) -> bool:
-        """`unmerged` is the share of the rows that is left when equal masks are merged."""
+        """`unmerged` is the share of the rows left by merging equal masks, which happens twice for pairs."""
         bitmaps = self.words * _A_WORD + self.entries * _AN_ENTRY
         if self.longest > SHORT_WORDS * WORD:
             bitmaps += _MORE_STATEMENTS
-        return bitmaps < self.pairs * unmerged * _A_PAIR and self.depth < DEEP
+        return bitmaps < self.pairs * unmerged**2 * _A_PAIR and self.depth < DEEP
 
 
 def bitmaps_for(
@@ -71,17 +71,14 @@ class ShortBitmaps(ListedLevel):
     """For few baskets: each row of `level` holds its itemset's bitmap."""
 
     tidsets: TidSets
+    n_rows: int
     candidates: int
     name: str = field(default="bitmaps", init=False)
 
     @classmethod
     def of(cls, search: Search, level: Rows, tidsets: TidSets) -> Self:
-        return cls(
-            search,
-            level,
-            tidsets,
-            search.workspace.fetch_row(query("bitmaps/short_candidates", level=level))[0],
-        )
+        figures = search.workspace.fetch_row(query("bitmaps/short_candidates", level=level))
+        return cls(search, level, tidsets, *figures)
 
     def shares(self) -> list[Self]:
         parts = ceil(self.candidates / self.search.plan.row_budget(self.search.workspace.engine))
@@ -96,14 +93,18 @@ class ShortBitmaps(ListedLevel):
         tails = query(
             "common/project", columns=[*map(column, ("class", "r", "item")), *tidsets.columns], source=level
         )
-        frequent = query(
+        joined = partial(
+            query,
             "bitmaps/short_next",
-            level=level,
             tails=tails,
             words=tidsets.in_both("head", "tail"),
             names=tidsets.columns,
             bits=tidsets.bits,
         )
+        heads = self.search.for_each_thread(level, "node", self.n_rows, self.candidates)
+        parts = union_all(joined(level=part) for part in heads)
+        gathered = query("bitmaps/short_gathered", parts=parts) if len(heads) > 1 else parts
+        frequent = query("bitmaps/short_numbered", level=gathered)
         limit = self.search.job.options.max_results
         if limit is not None and self.candidates > limit:  # one more is enough to refuse the run
             frequent = query("bitmaps/at_most", level=frequent, rows=limit + 1)

@@ -7,7 +7,6 @@ from typing import ClassVar, NamedTuple
 
 from sqlglot import exp
 
-from sqlapriori.batches import by_hash
 from sqlapriori.candidates.tidsets import WORD
 from sqlapriori.counting.bitmaps import Costs, bitmaps_for
 from sqlapriori.counting.lanes import Lanes
@@ -22,10 +21,10 @@ WORTH_AN_ARRAY = 1.0
 """Pairs per counter from which filling and reading an array costs less than hashing."""
 WORTH_A_PASS = 2_000_000
 """Pairs from which an array repays a pass of its own over the lists."""
-WORTH_A_THREAD = 300_000
-"""Pairs that repay another scan of the lists."""
-ROW_GROUP = 122_880
-"""The rows that DuckDB gives to one thread."""
+WORTH_AN_ESTIMATE = 100_000
+"""Candidates in masks from which bitmaps are considered in their place."""
+LIKELY_UNMERGED = 0.5
+"""The share of a class's rows that is left when equal masks are merged, before that is known."""
 
 
 class Shape(NamedTuple):
@@ -74,10 +73,9 @@ class PairLists(ListedLevel):
     masks: ClassVar[type[Masks]] = Masks
 
     def __post_init__(self) -> None:
-        engine, shape = self.search.workspace.engine, self.shape
-        idle = 0 if engine.is_distributed else engine.threads // (shape.n_rows // ROW_GROUP + 1)
-        if (parts := min(idle, shape.pairs // WORTH_A_THREAD)) > 1:
-            self.rows = union_all(by_hash(self.rows, parts))  # each part of a union gets a thread
+        self.rows = union_all(
+            self.search.for_each_thread(self.rows, "tid", self.shape.n_rows, self.shape.pairs)
+        )
 
     def count(self, size: int) -> Tally:
         pairs, found = list[Rows](), 0
@@ -209,6 +207,8 @@ class PairLists(ListedLevel):
                     classes=lookup(query("pair_lists/heads", new=new)),
                 ),
             )
+        if candidates >= WORTH_AN_ESTIMATE and (bitmaps := self._for_all_classes(members, newcomers)):
+            return [bitmaps]
         following: list[Method] = []
         if widest >= self.least:
             offset = search.add_bases(members, self.shape.last_id + 1, self.least)
@@ -227,13 +227,24 @@ class PairLists(ListedLevel):
             following.append(self._for_wide_classes(rows, members))
         return following
 
+    def _for_all_classes(self, members: Table, newcomers: Rows) -> Method | None:
+        classes = lookup(query("pair_lists/classes", members=members, least=1))
+        rows = query("pair_lists/inheriting", rows=self.rows, classes=classes)
+        if isinstance(newcomers, Table):
+            rows = query("pair_lists/with_newcomers", inheriting=rows, newcomers=newcomers)
+        return self._bitmaps(rows, members, members.rows + 1, narrow_too=True)
+
     def _for_wide_classes(self, rows: Rows, members: Table) -> Method:
+        wide = query("bitmaps/wide", members=members)
+        return self._bitmaps(rows, wide, members.rows + 1, narrow_too=False) or type(self)(
+            self.search, members, rows, Shape.of(self.search, rows, members), members.rows
+        )
+
+    def _bitmaps(self, rows: Rows, members: Rows, n_ids: int, *, narrow_too: bool) -> Method | None:
         search = self.search
-        if search.plan.method is None and not search.job.options.needs_supersets:
-            wide = query("bitmaps/wide", members=members)
-            costs = Costs.of(search, wide)
-            if costs.favour_bitmaps() and (
-                bitmaps := bitmaps_for(search, rows, wide, members.rows + 1, costs.longest, all_lead=False)
-            ):
-                return bitmaps
-        return type(self)(search, members, rows, Shape.of(search, rows, members), members.rows)
+        if search.plan.method is not None or search.job.options.needs_supersets:
+            return None
+        costs = Costs.of(search, members)
+        if not costs.favour_bitmaps(LIKELY_UNMERGED if narrow_too else 1.0):
+            return None
+        return bitmaps_for(search, rows, members, n_ids, costs.longest, all_lead=narrow_too)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
+from sqlapriori.batches import by_hash
 from sqlapriori.counting.plan import Plan
 from sqlapriori.job import Job
 from sqlapriori.templates import Query, Rows, column, query, union_all
@@ -11,6 +12,9 @@ from sqlapriori.workspace import Workspace
 
 _EVEN_BITS = 0x5555_5555_5555_5555
 STORE_FROM = 500_000
+WORTH_A_THREAD = 300_000
+"""Pairs that repay another scan of a small table."""
+_ROW_GROUP = 122_880
 
 
 @dataclass
@@ -42,6 +46,13 @@ class Search:
     @property
     def every_bit(self) -> Query:
         return query("masks/every_bit", width=self.plan.bits)
+
+    def for_each_thread(self, rows: Rows, key: str, n_rows: int, pairs: int) -> list[Rows]:
+        """Parts of the rows. DuckDB reads a small table on one thread, but a union on one for each part."""
+        engine = self.workspace.engine
+        idle = 0 if engine.is_distributed else engine.threads // (n_rows // _ROW_GROUP + 1)
+        parts = min(idle, pairs // WORTH_A_THREAD)
+        return by_hash(rows, key, parts) if parts > 1 else [rows]
 
     def add_bases(self, members: Rows, classes: int, least: int) -> int:
         """Note what the bits of these classes mean. Gives the offset from a class's number to its base."""
