@@ -7,7 +7,8 @@ from sqlapriori.baskets import Packed
 from sqlapriori.counting.bitmaps import Costs, bitmaps_for
 from sqlapriori.counting.listed import ListedLevel
 from sqlapriori.counting.method import Method, Tally
-from sqlapriori.counting.pair_lists import PairLists, Shape
+from sqlapriori.counting.pair_lists import PairLists
+from sqlapriori.counting.pair_passes import Shape
 from sqlapriori.counting.search import Search
 from sqlapriori.templates import Table, column, named, query
 
