@@ -68,7 +68,7 @@ def _search(miner: Miner, goal: Goal) -> tuple[Outcome, Leaders]:
         place=low_place if starts_low else few,
         few=few,
         root=isqrt(goal.k) + 1,
-        n_baskets=_baskets_at_most(census),
+        n_baskets=_rough_baskets(census) if starts_low else 1,
         reach_down=starts_low,
     )
     trials = [_Trial(floor, highest + 1) for _, floor, highest in workspace.fetch(first)]
@@ -87,8 +87,8 @@ def _search(miner: Miner, goal: Goal) -> tuple[Outcome, Leaders]:
             return outcome, leaders
 
 
-def _baskets_at_most(census: Census) -> int:
-    """Roughly, in any one group."""
+def _rough_baskets(census: Census) -> int:
+    """The sample's estimate, or with groups a number that none of them exceeds."""
     if census.by:
         return census.n_lines
     return census.workspace.count(census.sample) * census.sample_step

@@ -16,6 +16,7 @@ from sqlapriori.templates import Rows, Table, column, query, union_all
 
 Settings = Plan
 WORTH_RAISING = 2000
+"""Candidates and uncounted itemsets from which a level repays raising the threshold of `top_k`."""
 
 
 def mine(job: Job) -> Rows:
@@ -78,11 +79,11 @@ def _count(search: Search, method: Method, size: int) -> int:
 def _raise_threshold(job: Job, leaders: Leaders, method: Method, size: int, tally: Tally) -> Tally:
     """Leave out what cannot be among the k best, if the level is large enough to repay the statements."""
     leaders.note(method.members, size)
-    if size + 1 < leaders.goal.min_size or tally.pending + sum(tally.larger.values()) < WORTH_RAISING:
+    promises = job.max_size is None  # a promised set may have any larger size
+    competes = (size + 1 if promises else size) >= leaders.goal.min_size
+    if not competes or tally.pending + sum(tally.larger.values()) < WORTH_RAISING:
         return tally
-    if job.max_size is not None and size < leaders.goal.min_size:
-        return tally
-    bars = leaders.foresee(method.members if job.max_size is None else None)
+    bars = leaders.foresee(method.members if promises else None)
     return replace(method.raise_to(bars), candidates=tally.candidates)
 
 

@@ -77,8 +77,9 @@ class ShortBitmaps(ListedLevel):
 
     @classmethod
     def of(cls, search: Search, level: Rows, tidsets: TidSets) -> Self:
-        figures = search.workspace.fetch_row(query("bitmaps/short_candidates", level=level))
-        return cls(search, level, tidsets, *figures)
+        workspace = search.workspace
+        (candidates,) = workspace.fetch_row(query("bitmaps/short_candidates", level=level))
+        return cls(search, level, tidsets, workspace.count(level), candidates)
 
     def shares(self) -> list[Self]:
         parts = ceil(self.candidates / self.search.plan.row_budget(self.search.workspace.engine))
