@@ -16,7 +16,13 @@ PRODUCTS = """CREATE OR REPLACE TABLE products AS
               SELECT item, 1 + item * 7919 % 20 AS price, item * 104729 % 7 AS category
               FROM (SELECT DISTINCT item::BIGINT AS item FROM baskets)"""
 DATA = {"chess": 1400, "retail": 6}
-HAVING = ["max(price) <= 5", "sum(price) <= 8", "sum(price) <= 20", "count(DISTINCT category) <= 1"]
+HAVING = [
+    "max(price) <= 5",
+    "sum(price) <= 8",
+    "sum(price) <= 20",
+    "count(DISTINCT category) <= 1",
+    "count(DISTINCT category) <= 2",
+]
 
 
 def checksum(con: duckdb.DuckDBPyConnection, itemsets: Any, having: str = "true") -> Any:
