@@ -168,3 +168,11 @@ def test_dense_classes_of_sparse_data_change_to_bitmaps(con, monkeypatch, width)
     assert oracle.counts_of(found) == oracle.frequent(baskets, 4)
     assert "All rows of the new classes" in found.sql
     assert "The parts of a level" in found.sql
+
+
+@pytest.mark.parametrize(("count", "method"), [(100, "bitmaps"), (2, "masks")])
+def test_bitmaps_give_way_where_many_levels_will_follow(con, count, method):
+    rng = random.Random(0)
+    baskets = [[5 * cell + rng.randrange(5) for cell in range(8)] for _ in range(2000)]
+    found = sa.mine(baskets, con=con, min_count=count)
+    assert methods_of(found) - {"items", "perfect_extensions"} == {method}
